@@ -1,5 +1,5 @@
 # Paste this at https://api.slack.com/apps, under "Create New App", "From a manifest".
-# It uses Socket Mode, which needs no public address. docs/slack.md has the changes for HTTP.
+# It uses Socket Mode, which needs no public address. docs/chat.md has the changes for HTTP.
 display_information:
   name: Crisis Drill
   description: Rehearse a public-opinion crisis with your team, against simulated people.

@@ -10,7 +10,7 @@ import (
 	"crisisdrill/sim/turn"
 )
 
-// This file and peers.go hold every figure that moves a stance; docs/stance.md explains them.
+// This file and peers.go hold every figure that moves a stance; docs/simulation.md explains them.
 
 // effect is a change in stance, on the open scale, and in trust. The persona's own make-up then scales it.
 type effect struct{ stance, trust float64 }

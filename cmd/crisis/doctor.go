@@ -61,7 +61,7 @@ func doctor(ctx context.Context, a *program, cmd *cobra.Command, _ []string) err
 	if err != nil {
 		report("chat", found(markFailure, "%v", err))
 	} else if len(adapters) == 0 {
-		report("chat", found(markWarning, "Neither Slack nor Discord is set up. See docs/slack.md and docs/discord.md."))
+		report("chat", found(markWarning, "Neither Slack nor Discord is set up. See docs/chat.md."))
 	}
 	for _, adapter := range adapters {
 		report(adapter.Name(), findingsOf(adapter.Diagnose(ctx)))

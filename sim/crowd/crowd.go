@@ -1,7 +1,7 @@
 // Package crowd works out what the public at large does in a crisis: how much it posts, in what mood,
 // and who has seen what. It counts in shares of an audience, not in people, so its cost does not depend
 // on the audience's size. The same crisis always gives the same course, and nothing in it changes what
-// came before. docs/crowd.md explains the figures.
+// came before. docs/simulation.md explains the figures.
 package crowd
 
 import (

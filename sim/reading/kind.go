@@ -43,7 +43,7 @@ type weight struct {
 	spoils float64
 }
 
-// weights follow the research in docs/offline.md: owning the fault counts most and then repair, bare
+// weights follow the research in docs/trials.md: owning the fault counts most and then repair, bare
 // information counts for little, and an attack poisons whatever stands beside it.
 var weights = []weight{
 	{Ownership, 0.27, 0},

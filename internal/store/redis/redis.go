@@ -1,6 +1,6 @@
 // Package redis keeps the store in Redis 6.2 or later, for any number of processes to share.
 //
-// Each atomic step is a script in lua/. docs/storage.md describes the keys.
+// Each atomic step is a script in lua/. docs/architecture.md describes the keys.
 package redis
 
 import (
@@ -51,7 +51,7 @@ type Store struct {
 
 var _ store.Store = (*Store)(nil)
 
-// Open connects to the Redis that url names; docs/storage.md lists the forms.
+// Open connects to the Redis that url names; docs/operations.md lists the forms.
 func Open(ctx context.Context, url, queue string, options ...store.Option) (*Store, error) {
 	server, err := parseURL(url)
 	if err != nil {

@@ -28,7 +28,7 @@ func StandIn(t testing.TB) *Server {
 	return connect(t, &redis.Options{Addr: listener.Addr().String()})
 }
 
-// Restricted connects to a stand-in as a user with the ACL of docs/storage.md.
+// Restricted connects to a stand-in as a user with the ACL of docs/operations.md.
 func (s *Server) Restricted(t testing.TB) *redis.Client {
 	client := redis.NewClient(&redis.Options{Addr: s.Options().Addr, Username: "drill", Password: "secret"})
 	client.AddHook(recorder{s})

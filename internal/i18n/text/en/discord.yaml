@@ -21,7 +21,7 @@ discord.webhooks.full: "The personas need a webhook, and there is no room for an
 discord.throttled: "Discord has asked me to wait about %d minutes before I do that again."
 discord.throttled.one: "Discord has asked me to wait about %d minute before I do that again."
 discord.refused: "Discord refused it (%s)."
-discord.gateway.refused: "Discord's gateway refused the bot's login, and says not to try again (%s). Look for a newer release, or take commands by HTTP: see docs/discord.md."
+discord.gateway.refused: "Discord's gateway refused the bot's login, and says not to try again (%s). Look for a newer release, or take commands by HTTP: see docs/chat.md."
 discord.upload.limited: "Discord has limited file uploads in this server (400001)."
 discord.upload.large: "%s is over Discord's limit of %d MiB, so it is not attached."
 discord.download.large: "%s is over the limit of %d MiB. Split it, or send a smaller file."

@@ -1,6 +1,6 @@
 store.newer: "The stored data is in format %d, and this release reads formats up to %d. Upgrade Crisis Drill to open it. Nothing was changed."
 store.sqlite.open: "Can't open the data file %s (%s). Check that CRISIS_DATA_DIR names a writable folder on a local disk."
-store.redis.url: "REDIS_URL is not valid. Write it as redis://:PASSWORD@HOST:6379/0, with rediss:// for TLS or redis+sentinel:// for Sentinel, and percent-encode any @, /, ? or # in a password. docs/storage.md lists the options."
+store.redis.url: "REDIS_URL is not valid. Write it as redis://:PASSWORD@HOST:6379/0, with rediss:// for TLS or redis+sentinel:// for Sentinel, and percent-encode any @, /, ? or # in a password. docs/operations.md lists the options."
 store.redis.master: "REDIS_URL names a Sentinel but no master. Add ?master_name=NAME to it."
 store.redis.plain: "REDIS_URL names a certificate but does not use TLS. Begin it with rediss:// or rediss+sentinel://."
 store.redis.ca: "The ca_file in REDIS_URL can't be read or holds no certificate. Name a readable PEM file."

@@ -1,6 +1,6 @@
 store.newer: "已存数据的格式版本是 %d，当前版本最高只能读取 %d。请升级 Crisis Drill 后再打开。数据未作任何改动。"
 store.sqlite.open: "无法打开数据文件 %s（%s）。请确认 CRISIS_DATA_DIR 指向本地磁盘上可写的文件夹。"
-store.redis.url: "REDIS_URL 格式不正确。请写成 redis://:密码@主机:6379/0；TLS 用 rediss://，Sentinel 用 redis+sentinel://。密码中的 @、/、?、# 需要做百分号编码。可用选项见 docs/storage.md。"
+store.redis.url: "REDIS_URL 格式不正确。请写成 redis://:密码@主机:6379/0；TLS 用 rediss://，Sentinel 用 redis+sentinel://。密码中的 @、/、?、# 需要做百分号编码。可用选项见 docs/operations.md。"
 store.redis.master: "REDIS_URL 指定了 Sentinel，但没有主节点名称。请加上 ?master_name=名称。"
 store.redis.plain: "REDIS_URL 指定了证书，但没有启用 TLS。请改用 rediss:// 或 rediss+sentinel:// 开头。"
 store.redis.ca: "REDIS_URL 中的 ca_file 无法读取，或其中没有证书。请指定可读的 PEM 文件。"
