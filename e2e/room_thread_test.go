@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -122,31 +121,4 @@ func TestTheSeedStaysHiddenWhileItsDrillIsLive(t *testing.T) {
 
 	owner.typed(http.StatusOK, "/stop")
 	assert.Contains(t, guest.expect(http.StatusOK, "GET "+drill+"/report?format=md", ""), seed)
-}
-
-// BenchmarkStalledReaders opens 100 streams of a long drill, reads none, and measures the server's memory.
-func BenchmarkStalledReaders(b *testing.B) {
-	const readers = 100
-	r := startReplica(b, fresh(b))
-	owner := apiOwner(r)
-	drill := playedInRoom(owner, "main", 20)
-	owner.until(drill+"/stream", "report-")
-	resident := func() float64 {
-		value := regexp.MustCompile(`(?m)^process_resident_memory_bytes (.*)`).FindStringSubmatch(owner.expect(http.StatusOK, "GET /metrics", ""))[1]
-		bytes, err := strconv.ParseFloat(value, 64)
-		require.NoError(b, err)
-		return bytes / (1 << 20)
-	}
-	for b.Loop() {
-		before, most := resident(), 0.0
-		for range readers {
-			_, body := owner.open("GET /api/rooms/main/stream?thread="+path.Base(drill), "")
-			defer body.Close()
-		}
-		for range 50 {
-			time.Sleep(100 * time.Millisecond)
-			most = max(most, resident())
-		}
-		b.ReportMetric((most-before)/readers, "MiB/reader")
-	}
 }
