@@ -29,6 +29,7 @@ func openBrowser(t *testing.T, url string, width, height int64) browserTab {
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en-US"),
+		chromedp.Flag("force-prefers-reduced-motion", true), // or each round would take the time to be read
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.*"),
 	}
 	for _, off := range []string{"background-networking", "component-update", "sync", "quic", "dev-shm-usage", "extensions"} {

@@ -69,18 +69,19 @@ func (r *readership) leave() {
 // costs sums figures by their unit.
 type costs map[string]float64
 
-// add runs a step some times, and adds the server's CPU time and each reader's data for one of them.
+// add runs a step some times, and adds what one of them took: the server's CPU time and allocations, and each reader's data.
 func (c costs) add(r *readership, name string, times int, step func()) {
-	settled := func() float64 {
-		time.Sleep(300 * time.Millisecond)
-		return r.people[0].metric("process_cpu_seconds_total")
+	count := func(weight float64) {
+		time.Sleep(300 * time.Millisecond) // for the server to fall idle
+		c["cpu-ms/"+name] += weight * r.people[0].metric("process_cpu_seconds_total") * 1000
+		c["alloc-MiB/"+name] += weight * r.people[0].metric("go_memstats_alloc_bytes_total") / (1 << 20)
+		c["sent-KiB/"+name] += weight * float64(r.bytes) / (1 << 10) / float64(len(r.people))
 	}
-	cpu, bytes := settled(), r.bytes
+	count(-1 / float64(times))
 	for range times {
 		step()
 	}
-	c["cpu-ms/"+name] += (settled() - cpu) * 1000 / float64(times)
-	c["KiB/"+name] += float64(r.bytes-bytes) / 1024 / float64(len(r.people)*times)
+	count(1 / float64(times))
 }
 
 // benchmarkCosts plays with one reader and with 30. The system counts CPU time in steps of 10 ms, so run it several times.

@@ -96,7 +96,7 @@ func (c *call) sendThread(ctx context.Context, out *stream, id string, from int)
 		}
 		if now := c.overview(s, v); !reflect.DeepEqual(now, sent) {
 			send(out, "outlook", "", now)
-			sent = now
+			sent, reader.behind = now, true
 		}
 		if now := c.inbox(s, v); !reflect.DeepEqual(now, sentInbox) {
 			send(out, "inbox", "", now)

@@ -57,12 +57,14 @@ type reader struct {
 	chosenFor standing
 	page      [][]byte
 	size      int
+	// behind says that a message or an outlook has been sent since "caught_up". A page shows them together.
+	behind bool
 }
 
 // catchUp sends what is new or has changed, and returns when it will next have something to send
 // even if nothing happens, or zero.
 func (r *reader) catchUp(ctx context.Context, s sim.Session, v cards.Thread) (again time.Time, _ error) {
-	info, now, sentAny := s.Info(), r.standingIn(s), false
+	info, now := s.Info(), r.standingIn(s)
 	if r.changing == nil { // the stream has just opened
 		if r.changing = map[int][]message{}; r.had > 1 {
 			r.chosenFor = r.standingIn(engine.Extend(&sim.State{}, lists.First(info.Events, r.had)...))
@@ -104,7 +106,6 @@ func (r *reader) catchUp(ctx context.Context, s sim.Session, v cards.Thread) (ag
 			}
 			if !changing || !reflect.DeepEqual(m, sent[n]) {
 				r.add(m)
-				sentAny = true
 			}
 		}
 		if r.drawn = max(r.drawn, event+1); !waiting {
@@ -117,8 +118,9 @@ func (r *reader) catchUp(ctx context.Context, s sim.Session, v cards.Thread) (ag
 			return again, ctx.Err()
 		}
 	}
-	if r.flush(place); sentAny {
+	if r.flush(place); r.behind {
 		send(r.out, "caught_up", "", info.ID)
+		r.behind = false
 	}
 	return again, nil
 }
@@ -148,7 +150,7 @@ func (r *reader) draw(ctx context.Context, s sim.Session, event, n int, part car
 
 func (r *reader) add(m message) {
 	data, _ := json.Marshal(m) // strings and times always encode
-	r.page, r.size = append(r.page, data), r.size+len(data)
+	r.page, r.size, r.behind = append(r.page, data), r.size+len(data), true
 }
 
 func (r *reader) flush(place int) {

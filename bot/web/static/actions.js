@@ -1,6 +1,7 @@
 import { events, explain, request } from "./api.js";
 import { toast } from "./dialog.js";
 import { openForm } from "./form.js";
+import { skipAhead } from "./pace.js";
 import { finishStep, keepFresh, kindOf, privateCards, redrawPrivately, showPrivately } from "./private.js";
 import { showPanel } from "./side.js";
 import { expectNews } from "./thread.js";
@@ -78,6 +79,7 @@ export class Actions {
     let last = {};
     let reason = t("room.page.interrupted");
     this.sent++;
+    skipAhead(); // or what comes of the order would wait its turn
     expectNews();
     try {
       for await (const event of await this.open(order, files)) {

@@ -41,7 +41,7 @@ function onKey(event) {
   const count = suggestions.length;
   if (event.key === "ArrowDown" && count > 0) offer(suggestions, (active + 1) % count);
   else if (event.key === "ArrowUp" && count > 0) offer(suggestions, (Math.max(active, 0) + count - 1) % count);
-  else if (event.key === "Escape") offer([]);
+  else if (event.key === "Escape" && count > 0) offer([]);
   else if (event.key === "Tab" && !event.shiftKey && count > 0) write(suggestions[Math.max(active, 0)].line);
   else if (event.key === "Enter" && active >= 0) write(suggestions[active].line);
   else if (event.key === "Enter" && !event.shiftKey) form.requestSubmit();

@@ -1,4 +1,5 @@
 import { all, fill, h } from "./dom.js";
+import { readingTime } from "./pace.js";
 import { drawMessage } from "./thread.js";
 
 /**
@@ -10,9 +11,6 @@ import { drawMessage } from "./thread.js";
 /** @typedef {[size: number, trim?: string]} Fit a type size in rem, and what is left out at that size */
 
 const GLANCE = 3, SHORTEST = 7, LONGEST = 25;
-
-/** About how many seconds a text takes to read from across a room. @param {string} text */
-const readingTime = (text) => (text.length + 2 * (text.match(/\p{sc=Han}/gu)?.length ?? 0)) / 30;
 
 /**
  * Pane shows slides in turn, with nobody to scroll it. It sets each in the largest type that needs

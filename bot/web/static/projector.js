@@ -32,12 +32,16 @@ function slidesOf(messages) {
   return slides;
 }
 
-/** Turns the page into a projector, and returns what to give the thread's messages to. */
+/**
+ * Turns the page into a projector, and returns what to give the thread's messages to.
+ * @returns {typeof import("./thread.js").showMessages}
+ */
 export function openProjector() {
   document.documentElement.classList.add("projecting");
   const story = new Pane(byId("story"), [[1.35], [1.2], [1.1], [1], [0.92], [0.85]]);
   const decision = new Pane(byId("decision"), [[1.2], [1.1], [1], [0.92], [1, "notes"], [0.92, "notes"], [0.85, "notes"], [0.85, "notes leads"], [0.8, "notes leads headlines"]]);
-  byId("story").onclick = () => story.turn(1);
+  byId("story").append(byId("ahead"));
+  byId("story").onclick = (event) => event.composedPath().includes(byId("ahead")) || story.turn(1);
   byId("decision").onclick = () => decision.turn(1);
   addEventListener("keydown", ({ key }) => {
     if (["ArrowRight", "ArrowDown", "PageDown", " "].includes(key)) story.turn(1);
@@ -49,8 +53,7 @@ export function openProjector() {
   /** @type {Message[]} kept until the first statement that this page sees, however late it was opened */
   let briefing = [];
 
-  /** @param {Message[]} changes the messages that are new or have changed */
-  return (changes) => {
+  return (changes, _act, held = []) => {
     const messages = changes.filter(({ kind }) => !UNSHOWN.includes(kind));
     const opening = thread.size === 0, added = messages.filter((message) => !thread.has(message.key) && !isDecision(message));
     for (const message of messages) thread.set(message.key, withoutVolume(message));
@@ -60,11 +63,11 @@ export function openProjector() {
 
     const round = all.slice(Math.max(all.findLastIndex(({ kind }) => kind === "statement"), 0));
     const told = round.filter((message) => !isDecision(message) && message.kind !== "briefed");
-    showDecision(decision, all.filter((message) => message.open && isDecision(message)), told);
+    showDecision(decision, [...all, ...held].filter((message) => message.open && isDecision(message)), told);
     story.waits = !!told.at(-1)?.open;
     story.show(slidesOf([...briefing, ...told]));
 
-    // A round that arrives all at once leads with its result, and its posts come round afterwards.
+    // A round that is not paced leads with its result, and its posts come round afterwards.
     const score = added.find(isScoreboard), next = score ?? added[0], ending = added.find(({ kind }) => kind === "ended");
     if (opening && ending) story.jump(ending.key);
     else if (!opening && next && (score || !story.wanted)) story.call(next.key);

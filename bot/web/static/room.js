@@ -86,7 +86,7 @@ export class Room {
       if (event.name === "private") this.showOnce(event.data);
       if (event.name === "threads" || event.name === "outlook") this.draw();
       if (event.name === "caught_up" && this.outlook?.status !== "paused") dropClosedBallots(); // a paused ballot has no buttons
-      if (["threads", "outlook", "caught_up"].includes(event.name)) this.actions.refresh();
+      if (event.name === "threads" || event.name === "caught_up") this.actions.refresh();
     }, this.act);
     this.draw();
   }

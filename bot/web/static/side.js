@@ -43,11 +43,16 @@ export function showCharts(messages) {
   if (document.documentElement.matches(".projecting")) fill(byId("volume"), byId("charts").querySelector(".volume") ?? undefined);
 }
 
+/** @param {string} standing */
+export function showStanding(standing) {
+  if (byId("standing").textContent !== standing) byId("standing").textContent = standing; // or each tick would be read aloud
+}
+
 /** @param {Outlook} next */
 export function showOutlook(next) {
   outlook = next;
   const { standing, round = 0, rounds = 0, personas = [], status, backstage, epilogue } = next;
-  if (byId("standing").textContent !== standing) byId("standing").textContent = standing; // or each tick would be read aloud
+  showStanding(standing);
   fill(byId("rounds"), ...Array.from({ length: rounds }, (_, i) =>
     h("li", { className: i + 1 < round || status === "finished" ? "done" : i + 1 === round ? "now" : "" })));
   byId("cast-title").textContent = epilogue ? t("room.page.cast_after") : t("room.page.cast");

@@ -56,8 +56,9 @@ export function expectNews() {
  * Adds messages, or replaces those that it already has.
  * @param {Message[]} messages
  * @param {import("./card.js").Act} [act] is absent in a read-only view
+ * @param {Message[]} [held] what is being kept back until these have been read
  */
-export function showMessages(messages, act) {
+export function showMessages(messages, act, held = []) {
   const opening = shown.size === 0;
   /** @type {HTMLElement[]} */
   const added = [];
@@ -87,7 +88,7 @@ export function showMessages(messages, act) {
   } else {
     const toEnd = opening && (!act || waiting || messages.some((message) => message.as));
     if (opening) burst.first = toEnd ? undefined : all(".message", list)[0];
-    else if (Date.now() - burst.at > BURST_GAP) burst.first = added[0];
+    else if (held.length > 0 || Date.now() - burst.at > BURST_GAP) burst.first = added[0];
     burst.at = Date.now();
     if (following) reveal(added);
     // A live drill's news does not wait for someone who is reading further up.
