@@ -186,7 +186,7 @@ func onlyShows(c chat.Command) bool {
 func (c *call) commandOf(o order) (command chat.Command, err error) {
 	switch command = o.Command; {
 	case o.Line != "":
-		if command, err = chat.Parse(c.bot.Commands(), afterSlash(o.Line)); err != nil {
+		if command, err = c.parse(o.Line); err != nil {
 			return command, err
 		}
 		if c.grant.Role == owner { // a program, which would not answer a question
@@ -203,11 +203,6 @@ func (c *call) commandOf(o order) (command chat.Command, err error) {
 		return command, errHostOnly
 	}
 	return command, nil
-}
-
-// afterSlash drops the "/" or "/crisis" that a line may begin with.
-func afterSlash(line string) string {
-	return strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(line, " /／"), "crisis"), " ")
 }
 
 // readOrder reads JSON, or a multipart body with the JSON in its "action" part.

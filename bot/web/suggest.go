@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"crisisdrill/bot/chat"
+	"crisisdrill/bot/command"
 	"crisisdrill/internal/app"
 	"crisisdrill/sim"
 )
@@ -22,10 +23,10 @@ type suggestion struct {
 func (c *call) suggest(room sim.Room) error {
 	typed := strings.ToLower(afterSlash(c.query("line")))
 	suggestions := []suggestion{}
-	for _, spec := range c.bot.Commands() {
+	for _, spec := range c.typeable() {
 		rest, named := strings.CutPrefix(typed, spec.Name+" ")
 		switch {
-		case !named && !strings.HasPrefix(spec.Name, typed), c.wouldRefuse(room, spec.Name):
+		case !named && !strings.HasPrefix(spec.Name, typed), c.wouldRefuse(room, meant(chat.Command{Name: spec.Name})):
 		case named:
 			suggestions = append(suggestions, c.completeOption(room, spec, rest)...)
 		default:
@@ -36,10 +37,10 @@ func (c *call) suggest(room sim.Room) error {
 }
 
 // wouldRefuse reports whether a command is not for the caller, in the thread that they have open.
-func (c *call) wouldRefuse(room sim.Room, command string) bool {
+func (c *call) wouldRefuse(room sim.Room, given chat.Command) bool {
 	caller := c.caller()
 	caller.Room = room
-	_, err := c.bot.Authorize(c.context(), caller, command, c.query("drill"))
+	_, err := c.bot.Authorize(c.context(), caller, command.PermissionName(given), c.query("drill"))
 	return errors.Is(err, app.ErrForbidden)
 }
 
@@ -54,8 +55,8 @@ func (c *call) completeOption(room sim.Room, spec chat.Spec, typed string) (sugg
 	}
 	choices := slices.DeleteFunc(slices.Clone(option.Choices), func(choice chat.Choice) bool { return !strings.HasPrefix(choice.Value, typed) })
 	if option.Suggested {
-		command := chat.Command{Name: spec.Name, Args: chat.Args{"drill": c.query("drill"), "lang": string(c.words.Lang)}}
-		choices = c.bot.Suggest(c.context(), c.action(room, command.With(option.Name, typed)), option.Name)
+		begun := chat.Command{Name: spec.Name, Args: chat.Args{"drill": c.query("drill"), "lang": string(c.words.Lang)}}
+		choices = c.bot.Suggest(c.context(), c.action(room, begun.With(option.Name, typed)), option.Name)
 	}
 	for _, choice := range choices {
 		if choice.Label == choice.Value { // a keyword, which is the same in both languages
