@@ -102,7 +102,7 @@ func benchmarkCosts(b *testing.B, play func(apiClient, *readership, costs)) {
 }
 
 // BenchmarkRoomCostOfARound measures, early and late in an offline drill, what it costs to open the
-// thread, to pause and resume, and to play a round. It fetches no images.
+// thread, to pause and resume, and to play a round; and then the last round with its report. It fetches no images.
 func BenchmarkRoomCostOfARound(b *testing.B) {
 	benchmarkCosts(b, func(owner apiClient, readers *readership, sums costs) {
 		drill := owner.start("main", 20)
@@ -117,13 +117,19 @@ func BenchmarkRoomCostOfARound(b *testing.B) {
 			sums.add(readers, fmt.Sprint("pause", round), 1, func() {
 				for _, action := range []string{"pause", "resume"} {
 					owner.typed(http.StatusOK, "/control "+action)
-					readers.until("caught_up")
+					readers.until(`"kind":"` + action + `d"`)
 				}
 			})
 			sums.add(readers, fmt.Sprint("round", round), 1, func() {
 				move()
 				readers.until(fmt.Sprintf("vote?ballot=%d", round+1))
 			})
+			if round == 19 {
+				sums.add(readers, "ending", 1, func() {
+					move()
+					readers.until("report-")
+				})
+			}
 			readers.leave()
 		}
 	})

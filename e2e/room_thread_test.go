@@ -122,3 +122,50 @@ func TestTheSeedStaysHiddenWhileItsDrillIsLive(t *testing.T) {
 	owner.typed(http.StatusOK, "/stop")
 	assert.Contains(t, guest.expect(http.StatusOK, "GET "+drill+"/report?format=md", ""), seed)
 }
+
+func TestAButtonCanBeTypedByItsName(t *testing.T) {
+	t.Parallel()
+	owner := apiOwner(startReplica(t, fresh(t, settings{"CRISIS_VOTE_SECONDS": "3600"})))
+	drill, guest := owner.start("main", 2), owner.invited().named("Ann")
+	const suggestions = "GET /api/rooms/main/suggestions?line=/clo"
+	assert.Contains(t, owner.expect(http.StatusOK, suggestions, ""), "Close the vote")
+	assert.JSONEq(t, "[]", guest.expect(http.StatusOK, suggestions, ""))
+
+	guest.typed(http.StatusOK, "/say We are sorry.")
+	assert.Contains(t, guest.typed(http.StatusOK, "/withdraw"), `"withdraw?ballot=1`)
+	guest.typed(http.StatusOK, "/vote B")
+	for _, line := range []string{"/close", "/pause"} {
+		assert.Contains(t, guest.typed(http.StatusOK, line), "facilitator", line)
+	}
+	owner.typed(http.StatusOK, "/pause")
+	owner.await("GET "+drill, `"status":"paused"`)
+	owner.typed(http.StatusOK, "/resume")
+	assert.Contains(t, owner.typed(http.StatusOK, "/close"), "option B")
+	owner.await("GET "+drill+"/ballot", `"round":2`)
+}
+
+func TestAPauseSendsAgainOnlyWhatHasButtons(t *testing.T) {
+	t.Parallel()
+	owner := apiOwner(startReplica(t, fresh(t)))
+	drill := owner.start("main", 2)
+	owner.expect(http.StatusOK, "POST "+drill+"/moves", `{"move": "A"}`)
+	owner.await("GET "+drill+"/ballot", `"round":2,"phase":"voting","open":true`)
+	var again string
+	paused := false
+	for e := range owner.events("/api/rooms/main/stream?thread=" + path.Base(drill)) {
+		if paused {
+			again += e.data
+		}
+		if e.name == "caught_up" && !paused {
+			owner.typed(http.StatusOK, "/control pause")
+			paused = true
+		}
+		if strings.Contains(again, `"kind":"paused"`) {
+			break
+		}
+	}
+	assert.Contains(t, again, "Scoreboard, round 1")
+	for _, text := range []string{`"press.open?`, `"vote?`, "stance-1.png", "Round 1 of 2", `"kind":"post"`} {
+		assert.NotContains(t, again, text)
+	}
+}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"time"
 
 	"crisisdrill/bot/cards"
 	"crisisdrill/bot/chat"
@@ -81,23 +80,4 @@ func (c *call) overview(s sim.Session, v cards.Thread) overview {
 		})
 	}
 	return o
-}
-
-// clockKey names all that a clock depends on. It holds a time, since a deleted drill's id may be used again.
-type clockKey struct {
-	drill  string
-	events int
-	latest time.Time
-	reads  lang.Lang
-}
-
-// clockOf works out the crowd once for each tick, and not again for each reader.
-func (c *call) clockOf(v cards.View) *cards.Clock {
-	key := clockKey{v.ID, len(v.Events), v.LastEventAt(), v.Reads()}
-	clock, cached := c.clocks.Get(key)
-	if !cached {
-		clock = new(v.Clock())
-		c.clocks.Add(key, clock)
-	}
-	return clock
 }

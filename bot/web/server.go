@@ -10,7 +10,6 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
 	"crisisdrill/bot"
@@ -49,11 +48,11 @@ type Server struct {
 	streams atomic.Int64
 	// describer draws cards without their images, which a page fetches by address.
 	describer cards.Drawer
-	// titles and charts are by session and by message.
-	titles   *lru.Cache[directory.Listing, string]
-	charts   *lru.Cache[string, chat.Card]
-	clocks   *lru.Cache[clockKey, *cards.Clock]
-	building singleflight.Group
+
+	titles *lru.Cache[directory.Listing, string]
+	scores memo[scoreKey, []cards.Message]
+	clocks memo[clockKey, *cards.Clock]
+	files  memo[filesKey, chat.Card]
 }
 
 // holder counts one token's requests and streams.
@@ -64,13 +63,14 @@ type holder struct {
 
 // NewServer returns a server for a bot that has the room's [Messenger]. It serves metrics to the API token.
 func NewServer(b *bot.Bot, keys *Keys, metrics http.Handler) *Server {
-	const holders, titles, charts, clocks = 10_000, 10_000, 128, 256
+	const holders, titles, scores, clocks, files = 10_000, 10_000, 1024, 256, 128
 	s := &Server{bot: b, keys: keys, metrics: metrics, mux: http.NewServeMux(), actions: chat.NewDispatcher(b.Log)}
 	s.serving, s.stop = context.WithCancel(context.Background())
 	s.holders, _ = lru.New[string, *holder](holders) // these fail only on a size below one
 	s.titles, _ = lru.New[directory.Listing, string](titles)
-	s.charts, _ = lru.New[string, chat.Card](charts)
-	s.clocks, _ = lru.New[clockKey, *cards.Clock](clocks)
+	s.scores = newMemo[scoreKey, []cards.Message](scores)
+	s.clocks = newMemo[clockKey, *cards.Clock](clocks)
+	s.files = newMemo[filesKey, chat.Card](files)
 	s.describer = cards.Drawer{App: b.App, Painter: b.Painter.WithoutImages()}
 	for pattern, handle := range routes {
 		s.mux.Handle(pattern, s.guarded(handle))

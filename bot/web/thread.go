@@ -71,26 +71,29 @@ func (r *reader) catchUp(ctx context.Context, s sim.Session, v cards.Thread) (ag
 		}
 	}
 	otherButtons := now != r.chosenFor
-	if otherButtons {
-		r.had, r.drawn, r.changing, r.chosenFor = max(r.had, r.drawn), 0, map[int][]message{}, now
-	}
+	r.chosenFor = now
 	// place is where the page would go on from: never past a message that is not ready.
 	place, waiting := r.had, false
 	for event := info.FirstOwnEvent(); event < len(info.Events); event++ {
 		sent, changing := r.changing[event]
-		if event < r.drawn && !changing {
+		settled := event < r.drawn && !changing
+		if settled && !otherButtons {
 			continue
 		}
 		delete(r.changing, event)
-		parts := v.Messages(event)
+		parts, err := r.messagesOf(v, event)
+		if err != nil {
+			return again, err
+		}
 		messages := make([]message, len(parts))
 		for n, part := range parts {
 			if part.Beside { // the overview has it
 				continue
 			}
 			hasButtons := len(part.Card.Buttons) > 0 || part.Card.Menu != nil || part.Build != nil
-			if part.Life == cards.Fixed && (event < r.had && (!otherButtons || !hasButtons) || changing && sent[n].Key != "") {
-				messages[n].Key = cards.Key(info.ID, event, n) // the page has it
+			onPage := settled || part.Life == cards.Fixed && (event < r.had || changing && sent[n].Key != "")
+			if onPage && (!otherButtons || !hasButtons) {
+				messages[n].Key = cards.Key(info.ID, event, n)
 				continue
 			}
 			m, err := r.draw(ctx, s, event, n, part)
@@ -139,6 +142,7 @@ func (r *reader) draw(ctx context.Context, s sim.Session, event, n int, part car
 			return m, err
 		}
 	}
+	m.Card.Images, m.Card.Files = slices.Clone(m.Card.Images), slices.Clone(m.Card.Files) // other readers may have them
 	for _, files := range [][]chat.File{m.Card.Images, m.Card.Files} {
 		for i, file := range files {
 			files[i].Data, files[i].URL = nil, fmt.Sprintf("/api/drills/%s/files/%d-%d/%s", info.ID, event, n, url.PathEscape(file.Name))
@@ -167,12 +171,8 @@ func (c *call) serveThreadFile(s sim.Session) error {
 	if err != nil || event < s.Info().FirstOwnEvent() || event >= len(s.Info().Events) {
 		return errNoRoute
 	}
-	parts := c.bot.Draw.Thread(s).Messages(event)
-	if n < 0 || n >= len(parts) || parts[n].Build == nil {
-		return errNoRoute
-	}
-	card, err := c.build(fmt.Sprint(cards.Key(s.Info().ID, event, n), s.Info().Events[event].At.UnixNano()), parts[n])
-	file, found := lists.Find(slices.Concat(card.Images, card.Files), func(f chat.File) bool { return f.Name == c.request.PathValue("name") })
+	files, err := c.filesOf(s, event, n)
+	file, found := lists.Find(files, func(f chat.File) bool { return f.Name == c.request.PathValue("name") })
 	switch {
 	case err != nil && !errors.Is(err, debrief.ErrUnjudged):
 		return err
@@ -181,22 +181,6 @@ func (c *call) serveThreadFile(s sim.Session) error {
 	}
 	c.sendFile(file)
 	return nil
-}
-
-// build makes a card once, however many ask at the same time. A chart never changes, so it is kept.
-// The key holds a time, since a deleted drill's id may be used again.
-func (s *Server) build(key string, part cards.Message) (chat.Card, error) {
-	if card, cached := s.charts.Get(key); cached {
-		return card, nil
-	}
-	built, err, _ := s.building.Do(key, func() (any, error) {
-		card, err := part.Build(s.serving)
-		if err == nil && len(card.Files) == 0 {
-			s.charts.Add(key, card)
-		}
-		return card, err
-	})
-	return built.(chat.Card), err
 }
 
 // sendFile answers with a file that a browser saves, and never runs as a page of this site.
