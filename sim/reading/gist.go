@@ -5,20 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"crisisdrill/internal/memo"
 )
 
-var readings, _ = lru.New[string, Reading](256) // fails only for a size below one
+var readOnce = memo.Of(1024, Read)
 
 // ReadOnce is [Read] for a statement that many will read, such as each persona of a round. They share the result.
-func ReadOnce(statement string) Reading {
-	r, known := readings.Get(statement)
-	if !known {
-		r = Read(statement)
-		readings.Add(statement, r)
-	}
-	return r
-}
+func ReadOnce(statement string) Reading { return readOnce(statement) }
 
 // Telling returns the strongest plain move of each helpful or harmful kind, the weightiest first.
 func (r Reading) Telling(helpful bool) (moves []Move) {

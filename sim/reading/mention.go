@@ -1,11 +1,11 @@
 package reading
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/memo"
 )
 
 // A Mention is how a text speaks of something.
@@ -26,8 +26,7 @@ func Mentions(text, phrase string) Mention {
 		return Unmentioned
 	}
 	forms := formsOf(sought)
-	for _, original := range lang.Sentences(text) {
-		s := newSentence(original)
+	for _, s := range sentencesOf(text) {
 		at := strings.Index(s.text, sought)
 		if s.lang == lang.English {
 			for _, form := range forms {
@@ -46,6 +45,13 @@ func Mentions(text, phrase string) Mention {
 	}
 	return Unmentioned
 }
+
+var sentencesOf = memo.Of(1024, func(text string) (sentences []sentence) {
+	for _, original := range lang.Sentences(text) {
+		sentences = append(sentences, newSentence(original))
+	}
+	return sentences
+})
 
 // formsOf returns a phrase and, if it is a verb such as "take down", its forms with a pronoun inside.
 func formsOf(phrase string) []string {
@@ -80,37 +86,4 @@ var phrasings = []Phrasing{Confessing, Concealing, Opening, Unsure, Harmed, Unha
 func (p Phrasing) In(text string) bool {
 	s := newSentence(text)
 	return slices.ContainsFunc(s.phrasings[p].matches(s.text), func(match []int) bool { return !s.negates(match) })
-}
-
-var (
-	wordRun = regexp.MustCompile(`\p{Han}+|[a-z]+|\d+`)
-	ending  = regexp.MustCompile(`(ing|ed|es|e|s|ly|ment)$`)
-)
-
-// SharedWords returns the words of text that source has too, other than small words. An English
-// word is cut to its stem, and a Chinese one is two characters.
-func SharedWords(text, source string) (shared []string) {
-	glue, source := grammars[lang.Of(text)]().glue, lang.Fold(source)
-	stem := func(word string) string { return ending.ReplaceAllString(word, "") }
-	var stems []string
-	for _, word := range wordRun.FindAllString(source, -1) {
-		stems = append(stems, stem(word))
-	}
-	for _, run := range wordRun.FindAllString(lang.Fold(text), -1) {
-		characters := []rune(run)
-		if len(characters) == len(run) {
-			if word := stem(run); (len(word) > 2 || run[0] <= '9' && len(run) > 1) && slices.Contains(stems, word) && !glue.MatchString(run) {
-				shared = append(shared, word)
-			}
-			continue
-		}
-		for i := 0; i+1 < len(characters); i++ {
-			if word := string(characters[i : i+2]); strings.Contains(source, word) && !glue.MatchString(word) {
-				shared = append(shared, word)
-				i++
-			}
-		}
-	}
-	slices.Sort(shared)
-	return slices.Compact(shared)
 }

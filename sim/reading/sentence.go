@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/memo"
 )
 
 // A sentence is one sentence made ready for a grammar's patterns.
@@ -25,17 +24,8 @@ var (
 	commas      = regexp.MustCompile(`(?: ?, ?)+`)
 )
 
-// prepared spares the auditor from rewriting a sentence again for each cue that it looks for.
-var prepared, _ = lru.New[string, sentence](4096) // fails only for a size below one
-
-func newSentence(original string) sentence {
-	s, known := prepared.Get(original)
-	if !known {
-		s = prepare(original)
-		prepared.Add(original, s)
-	}
-	return s
-}
+// newSentence spares the auditor from rewriting a sentence again for each cue that it looks for.
+var newSentence = memo.Of(4096, prepare)
 
 func prepare(original string) sentence {
 	g := grammars[lang.Of(original)]()

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"crisisdrill/internal/memo"
 )
 
 // Echo is the share of a text, from 0 to 1, that an earlier one already held.
@@ -20,11 +22,12 @@ func Echo(text, earlier string) float64 {
 	return float64(repeated) / float64(max(pieces, 1))
 }
 
-func letters(text string) string {
+// letters is remembered because a statement is compared with each earlier one, for each persona.
+var letters = memo.Of(256, func(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
 	}, text)
-}
+})

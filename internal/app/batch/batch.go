@@ -105,6 +105,9 @@ func (r Request) play(ctx context.Context, teams ...team) ([][]Drill, error) {
 	played := make([][]Drill, len(teams))
 	for i := range played {
 		played[i] = make([]Drill, r.Runs)
+		sharing := *teams[i].engine
+		sharing.Retriever = shareMaterial(sharing.Retriever)
+		teams[i].engine = &sharing
 	}
 	// Once the model is unreachable or a limit is reached, further drills would fail in the same way.
 	usable, giveUp := context.WithCancelCause(context.Background())
