@@ -46,17 +46,19 @@ func wordOf(t testing.TB, body string) []byte {
 	return zipOf(t, "word/document.xml", "<w:document><w:body>"+body+"</w:body></w:document>")
 }
 
-// pdfOf makes a PDF with a line of text on each page. Readers rebuild its missing index.
+// pdfOf makes a PDF with these texts on its pages, in a font that prints # as 𠮷. Readers rebuild its missing index.
 func pdfOf(trailer string, pages ...string) []byte {
-	var kids, objects string
+	const font = "begincmap 1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfchar <23> <D842DFB7> endbfchar endcmap"
+	var kids, objects []byte
+	objects = fmt.Appendf(objects, "4 0 obj <</Length %d>> stream\n%s\nendstream endobj\n", len(font), font)
 	for i, text := range pages {
-		kids += fmt.Sprintf("%d 0 R ", 10+2*i)
-		content := "BT /F 12 Tf 50 700 Td (" + text + ") Tj ET"
-		objects += fmt.Sprintf("%d 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents %d 0 R/Resources<</Font<</F 3 0 R>>>>>> endobj\n", 10+2*i, 11+2*i)
-		objects += fmt.Sprintf("%d 0 obj <</Length %d>> stream\n%s\nendstream endobj\n", 11+2*i, len(content), content)
+		kids = fmt.Appendf(kids, "%d 0 R ", 10+2*i)
+		content := "BT /F 9 Tf 13 TL 50 750 Td (" + strings.ReplaceAll(text, "\n", ") Tj T* (") + ") Tj ET"
+		objects = fmt.Appendf(objects, "%d 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents %d 0 R/Resources<</Font<</F 3 0 R>>>>>> endobj\n", 10+2*i, 11+2*i)
+		objects = fmt.Appendf(objects, "%d 0 obj <</Length %d>> stream\n%s\nendstream endobj\n", 11+2*i, len(content), content)
 	}
 	return fmt.Appendf(nil, "%%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Kids[%s]/Count %d>> endobj\n"+
-		"3 0 obj <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> endobj\n%strailer <</Root 1 0 R%s>>\n%%%%EOF", kids, len(pages), objects, trailer)
+		"3 0 obj <</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 4 0 R>> endobj\n%strailer <</Root 1 0 R%s>>\n%%%%EOF", kids, len(pages), objects, trailer)
 }
 
 func workbookOf(t testing.TB, options excelize.Options) []byte {
@@ -120,14 +122,24 @@ func TestRead(t *testing.T) {
 
 func TestPDFKeepsItsPages(t *testing.T) {
 	t.Parallel()
-	read, err := document.File{Name: "report.pdf", Data: pdfOf("", "First page", "", "Third page")}.Read(t.Context())
+	read, err := document.File{Name: "report.pdf", Data: pdfOf("", "First page", "", "Mr # of Third Street")}.Read(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, []rag.Part{{Page: 1, Text: "First page"}, {Page: 3, Text: "Third page"}}, read.Parts)
+	assert.Equal(t, []rag.Part{{Page: 1, Text: "First page"}, {Page: 3, Text: "Mr 𠮷 of Third Street"}}, read.Parts)
 	assert.Equal(t, 1, read.BlankPages)
+
+	var texts []string
+	var pages []rag.Part
+	for i := range 501 {
+		texts, pages = append(texts, fmt.Sprint("Page ", i+1)), append(pages, rag.Part{Page: i + 1, Text: fmt.Sprint("Page ", i+1)})
+	}
+	long := document.File{Name: "report.pdf", Data: pdfOf("", texts...)}
+	read, err = long.Read(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, pages, read.Parts)
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = document.File{Name: "report.pdf", Data: pdfOf("", strings.Fields(strings.Repeat("page ", 500))...)}.Read(ended)
+	_, err = long.Read(ended)
 	assert.ErrorIs(t, err, context.Canceled)
 }
 
@@ -183,10 +195,14 @@ func BenchmarkRead(b *testing.B) {
 	for i := range 10_000 {
 		paragraphs = append(paragraphs, paragraph(fmt.Sprint(i, line)))
 	}
-	for range 100 {
-		pages = append(pages, line)
+	for range 4000 {
+		pages = append(pages, strings.Repeat(line+" It opened again in the next week.\n", 50))
 	}
-	for name, data := range map[string][]byte{"10000-paragraphs.docx": wordOf(b, strings.Join(paragraphs, "")), "100-pages.pdf": pdfOf("", pages...)} {
+	for name, data := range map[string][]byte{
+		"10000-paragraphs.docx": wordOf(b, strings.Join(paragraphs, "")),
+		"40-pages.pdf":          pdfOf("", pages[:40]...),
+		"4000-pages.pdf":        pdfOf("", pages...),
+	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				_, err := document.File{Name: name, Data: data}.Read(b.Context())
