@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"sync"
 	"testing"
 	"text/tabwriter"
@@ -31,18 +30,12 @@ type benchCell struct {
 	via              string
 	lang             lang.Lang
 	personas, rounds int
-	// concurrency is LLM_CONCURRENCY.
-	concurrency int
 }
 
-const (
-	benchUsualCast, benchUsualConcurrency = 7, 16
-	// benchWideConcurrency serves the largest cast as the usual one serves seven: all at once.
-	benchWideConcurrency = 64
-)
+const benchUsualCast = 7
 
 func (c benchCell) String() string {
-	return fmt.Sprintf("%s/%s/%d/%d/%d", c.via, c.lang, c.personas, c.rounds, c.concurrency)
+	return fmt.Sprintf("%s/%s/%d/%d", c.via, c.lang, c.personas, c.rounds)
 }
 
 func (c benchCell) unseenRound() int { return c.rounds - 2 }
@@ -51,14 +44,8 @@ func (c benchCell) votedRound() int  { return c.rounds - 1 }
 func chosenBenchCells(b *testing.B) (cells []benchCell) {
 	for _, via := range []string{"run", "slack", "discord"} {
 		for _, l := range []lang.Lang{lang.Chinese, lang.English} {
-			for _, rounds := range []int{3, 19} {
-				cells = append(cells, benchCell{via, l, benchUsualCast, rounds, benchUsualConcurrency})
-			}
-			for _, rounds := range []int{3, 19} {
-				cells = append(cells, benchCell{via, l, presets.MaxPersonas, rounds, benchWideConcurrency})
-			}
-			if via == "run" {
-				cells = append(cells, benchCell{via, l, presets.MaxPersonas, 3, benchUsualConcurrency})
+			for _, personas := range []int{benchUsualCast, presets.MaxPersonas} {
+				cells = append(cells, benchCell{via, l, personas, 3}, benchCell{via, l, personas, 19})
 			}
 		}
 	}
@@ -116,8 +103,8 @@ func BenchmarkDrill(b *testing.B) {
 	done.Wait()
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "\nthrough/language/personas/\tvoted:\t\tunseen:\t\tcalls\tfresh chars\tlongest\t")
-	fmt.Fprintln(table, "rounds/concurrency\treaction\tballot\treaction\tballot\ta round\ta round\tprompt\t")
+	fmt.Fprintln(table, "\nthrough/language/\tvoted:\t\tunseen:\t\tcalls\tfresh chars\tlongest\t")
+	fmt.Fprintln(table, "personas/rounds\treaction\tballot\treaction\tballot\ta round\ta round\tprompt\t")
 	for i, f := range figures {
 		if f != nil {
 			fmt.Fprintf(table, "%s\t%.3f s\t%.2f s\t%.2f s\t%.2f s\t%d\t%d\t%d\t\n", cells[i],
@@ -154,7 +141,7 @@ func (m *benchMeter) figures(voted, unseen benchWaits) *benchFigures {
 }
 
 func (c benchCell) settings() settings {
-	return settings{"LLM_CONCURRENCY": strconv.Itoa(c.concurrency), "CRISIS_LANG": string(c.lang)}
+	return settings{"CRISIS_LANG": string(c.lang)}
 }
 
 func (c benchCell) unseenWording() string {

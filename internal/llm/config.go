@@ -17,7 +17,7 @@ type Config struct {
 	Provider string `env:"LLM_PROVIDER"`
 	// FallbackProvider takes over while the first is down, out of credit or rejects its key.
 	FallbackProvider string `env:"LLM_FALLBACK_PROVIDER"`
-	// Concurrency limits the calls in flight: 16 by default, and 1 for Ollama.
+	// Concurrency limits the calls in flight: 32 by default, and 1 for Ollama.
 	Concurrency int `env:"LLM_CONCURRENCY"`
 	// Timeout is the longest wait for an answer's next piece; the whole may take ten times as long.
 	// It is 30 s by default, and 5 min for Ollama or at a concurrency of 1.
@@ -73,7 +73,7 @@ const (
 	defaultOllamaURL     = "http://127.0.0.1:11434"
 	defaultOllamaContext = 16384
 
-	hostedConcurrency = 16
+	hostedConcurrency = 32
 	hostedTimeout     = 30 * time.Second
 	localTimeout      = 5 * time.Minute
 	defaultRetryWait  = 400 * time.Millisecond

@@ -17,7 +17,7 @@ type limiter struct {
 }
 
 func newLimiter(size int) *limiter {
-	// An eighth leaves 14 of the default 16: both options at once, for a cast of seven.
+	// An eighth leaves 28 of the default 32: both options and the team's own wording at once, for a cast of seven.
 	const maxReserved = 8
 	return &limiter{size: size, reserved: min((size+7)/8, maxReserved, size-1)}
 }

@@ -58,10 +58,10 @@ func (q queue) next() string {
 func TestBackgroundCallsLeaveSlotsFreeUntilTheyAreWanted(t *testing.T) {
 	t.Parallel()
 	q, wanted := newQueue(t, 0), make(chan struct{})
-	for range 20 {
+	for range 34 {
 		q.start(llm.InBackground(t.Context(), wanted), "ahead")
 	}
-	for range 14 {
+	for range 28 {
 		<-q.arrived
 	}
 	q.awaitWaiting(0, 6)
@@ -70,9 +70,11 @@ func TestBackgroundCallsLeaveSlotsFreeUntilTheyAreWanted(t *testing.T) {
 	assert.Equal(t, "now", <-q.arrived)
 
 	close(wanted)
-	assert.Equal(t, "ahead", <-q.arrived)
-	q.awaitWaiting(5, 0)
-	assert.Len(t, q.Requests(), 16)
+	for range 3 {
+		assert.Equal(t, "ahead", <-q.arrived)
+	}
+	q.awaitWaiting(3, 0)
+	assert.Len(t, q.Requests(), 32)
 }
 
 func TestWaitingCallsGoBeforeBackgroundOnes(t *testing.T) {
