@@ -112,6 +112,12 @@ func (r *Round) Persona(id string) Persona {
 	return p
 }
 
+// LargeCast reports whether the round has too many personas for each one's post to get equal room.
+func (r *Round) LargeCast() bool {
+	const usualCast = 9
+	return len(r.Cast) > usualCast
+}
+
 // Reaction returns a persona's first reaction.
 func (r *Round) Reaction(persona string) (Post, bool) {
 	return lists.Find(r.Posts, func(p Post) bool { return p.Persona == persona && !p.FollowUp() })

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -41,8 +42,11 @@ func (s *State) roundTasks(r *Round) (tasks []Task) {
 	if r.scored() {
 		return nil
 	}
-	reacting := false
-	for _, p := range s.Audience(r) {
+	reacting, audience := false, s.Audience(r)
+	if r.LargeCast() { // the first few are read with most care, so those should be the loudest
+		audience = slices.SortedStableFunc(slices.Values(audience), func(a, b Persona) int { return cmp.Compare(b.Influence, a.Influence) })
+	}
+	for _, p := range audience {
 		if !r.answered(p.ID, false) {
 			tasks, reacting = append(tasks, s.reactTask(r, p)), true
 		}

@@ -7,7 +7,6 @@ import (
 
 	"crisisdrill/bot/chat"
 	"crisisdrill/internal/lang"
-	"crisisdrill/internal/lists"
 	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
@@ -48,28 +47,35 @@ func (v View) post(event int, e sim.Posted) Message {
 		mood = v.turned(e.Mood)
 	}
 	message := v.speech(p.Speaker(), section, v.VenueName(p.Venue), tone, mood)
-	message.Brief = oneOfMany(r, e.Post)
+	message.Brief = v.oneOfMany(event, e)
 	return message
 }
 
-// oneOfMany reports whether a post is in a large cast's round, and is not the first reaction of one of
-// its loudest few. A posting turn for each would keep the team waiting for half a minute.
-func oneOfMany(r *sim.Round, post sim.Post) bool {
-	const usualCast, loudest = 9, 3
-	p := r.Persona(post.Persona)
-	louder := lists.Count(r.Cast, func(other sim.Persona) bool {
-		return other.Influence > p.Influence || other.Influence == p.Influence && other.Number < p.Number
-	})
-	return len(r.Cast) > usualCast && (louder >= loudest || post.FollowUp())
+// oneOfMany reports whether a post is in a large cast's round, and is not one of its first few.
+// A posting turn for each would keep the team waiting for half a minute.
+func (v View) oneOfMany(event int, e sim.Posted) bool {
+	const alone = 3
+	return v.Round(e.Round).LargeCast() && len(v.postsBefore(event, e.Round)) >= alone
+}
+
+// postsBefore lists the posts of a round that the thread has before an event, the latest first.
+func (v View) postsBefore(event, round int) (posts []sim.Post) {
+	for _, earlier := range slices.Backward(v.Events[:event]) {
+		if e, is := earlier.Body.(sim.Published); is && e.Round == round {
+			break
+		}
+		if e, is := earlier.Body.(sim.Posted); is && e.Round == round {
+			posts = append(posts, e.Post)
+		}
+	}
+	return posts
 }
 
 // sourceTells reports whether a post's source is news to the reader: it is more than the scenario
 // itself, the post does not name it, and no post before it in the round had it.
 func (v View) sourceTells(event int, e sim.Posted) bool {
-	return e.Source != v.Scenario.Title && !strings.Contains(e.Text, e.Source) && !slices.ContainsFunc(v.Events[:event], func(earlier sim.Event) bool {
-		post, is := earlier.Body.(sim.Posted)
-		return is && post.Round == e.Round && post.Source == e.Source
-	})
+	return e.Source != v.Scenario.Title && !strings.Contains(e.Text, e.Source) &&
+		!slices.ContainsFunc(v.postsBefore(event, e.Round), func(earlier sim.Post) bool { return earlier.Source == e.Source })
 }
 
 // moodTells reports whether a post's mood is worth a word: it has just changed, it agrees with the

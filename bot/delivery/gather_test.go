@@ -79,7 +79,7 @@ func TestNoticesThatWaitShareAPostAndEachAlertsItsPlayerOnce(t *testing.T) {
 
 func TestALargeCastSharesPostsAndEveryoneKeepsTheirName(t *testing.T) {
 	t.Parallel()
-	for size, want := range map[int]int{7: 7, presets.MaxPersonas: 9} {
+	for size, want := range map[int]int{7: 7, presets.MaxPersonas: 6} {
 		s := openBallot(t)
 		for i := len(s.Cast); i < size; i++ {
 			joining, err := s.ChangePersona(presets.Persona{Name: fmt.Sprint("Twin ", i), Role: presets.Victim, Description: "Hurt.", Influence: 0.2})
