@@ -121,7 +121,7 @@ func TestTalkCouncilInADrill(t *testing.T) {
 			return modeltest.Response{Block: judging}, r.Name == "council_review"
 		})
 		ben.click(c.see("Who is watching"), "🏛️").submit(map[string]string{"text": "Do we tell them about the lids?"}).says("council is called")
-		c.see("checking it against the debate")
+		c.see("check it against the whole debate")
 		s.replica.kill()
 		close(judging)
 		s.replica.start()

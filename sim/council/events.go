@@ -149,12 +149,15 @@ func (e MapDrafted) apply(s *State) {
 // MapDelivered delivers a map. If a call failed, it is the draft as it stood, or there is none.
 type MapDelivered struct {
 	sim.External
-	Map    *Map       `json:"map,omitempty"`
-	Failed sim.Reason `json:"failed,omitempty"`
+	Map *Map `json:"map,omitempty"`
+	// Remarks is how many the review took in.
+	Remarks int        `json:"remarks,omitempty"`
+	Failed  sim.Reason `json:"failed,omitempty"`
 }
 
 func (e MapDelivered) apply(s *State) {
 	s.Map, s.draft, s.wantsMap = cmp.Or(e.Map, s.Map), nil, false
+	s.mapped = max(s.mapped, e.Remarks)
 }
 
 // FloorGiven gives the humans the floor.

@@ -76,7 +76,7 @@ func (c *script) Judge(_ context.Context, view council.View) (council.Map, error
 	if view.Draft == nil {
 		return council.Map{Consensus: []string{"draft"}}, c.fails("draft", "")
 	}
-	return council.Map{Consensus: []string{"reviewed"}}, c.fails("review", "")
+	return council.Map{Consensus: []string{fmt.Sprint("reviewed after ", len(view.Remarks))}}, c.fails("review", "")
 }
 
 func (*script) Word(context.Context, council.View) (presets.Strategy, error) {
@@ -131,7 +131,7 @@ func directing(d council.Direction) decision {
 func TestACouncilOpensDebatesAndIsMapped(t *testing.T) {
 	t.Parallel()
 	c, s := convene(t, council.Convened{Panel: council.Panel{Made: 5}, Web: true}, failing())
-	assert.Equal(t, []string{"reviewed"}, s.Map.Consensus)
+	assert.Equal(t, []string{"reviewed after 10"}, s.Map.Consensus)
 	assert.Equal(t, 5*council.MaxSearches, c.searches)
 	require.Len(t, s.Remarks, 10)
 	for i, remark := range s.Remarks {
@@ -170,6 +170,8 @@ func TestAFailureCostsACouncilOnlyThatContribution(t *testing.T) {
 	assert.Zero(t, c.searches, "the web is searched only on request")
 	assert.Equal(t, council.Archetypes[0], s.Advisors[0].Archetype)
 	assert.Equal(t, []string{"draft"}, s.Map.Consensus)
+	c.fails = failing()
+	assert.Equal(t, []string{"reviewed after 10"}, c.do(directing(council.DrawMap)).Map.Consensus, "a draft that missed the debate can be redrawn")
 
 	c, s = convene(t, five, failing("draft"))
 	assert.Nil(t, s.Map)

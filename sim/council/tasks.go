@@ -98,8 +98,8 @@ func (s *State) Tasks() (tasks []sim.Task) {
 	key := fmt.Sprint("turn/", len(s.turns), s.Narrowing)
 	switch next := s.next(); next {
 	case turn.Human:
-		if s.wantsMap && s.draft == nil && s.opened() && s.debated() {
-			tasks = append(tasks, s.draftTask())
+		if s.draft != nil {
+			tasks = append(tasks, s.reviewTask())
 		}
 	case turn.Moderator:
 		tasks = append(tasks, s.remarkTask(key, Nudge, 0))
@@ -110,8 +110,8 @@ func (s *State) Tasks() (tasks []sim.Task) {
 	if s.wantsRecap {
 		tasks = append(tasks, s.remarkTask("recap", Recap, 0))
 	}
-	if s.draft != nil {
-		tasks = append(tasks, s.reviewTask())
+	if s.wantsMap && s.draft == nil && s.opened() && s.debated() {
+		tasks = append(tasks, s.draftTask())
 	}
 	return tasks
 }
@@ -162,8 +162,9 @@ func (s *State) remarkTask(key string, kind Kind, seat int) sim.Task {
 	)
 }
 
+// draftTask runs beside the debate, so that only the review is left when the last advisor has spoken.
 func (s *State) draftTask() sim.Task {
-	return sim.VoiceTask(fmt.Sprint("draft/", len(s.turns)),
+	return sim.VoiceTask("draft",
 		func(ctx context.Context, voice Voice) (sim.Body, error) {
 			if !slices.ContainsFunc(s.Remarks, func(r Remark) bool { return r.Advisor > 0 && r.Text != "" }) {
 				return nil, fmt.Errorf("%w: no advisor has spoken", sim.Unusable)
@@ -176,12 +177,12 @@ func (s *State) draftTask() sim.Task {
 }
 
 func (s *State) reviewTask() sim.Task {
-	return sim.VoiceTask("review",
+	return sim.VoiceTask(fmt.Sprint("review/", len(s.turns)),
 		func(ctx context.Context, voice Voice) (sim.Body, error) {
 			view := s.view(0)
 			view.Draft = s.draft
 			reviewed, err := voice.Judge(ctx, view)
-			return MapDelivered{Map: &reviewed}, err
+			return MapDelivered{Map: &reviewed, Remarks: len(s.Remarks)}, err
 		},
 		func(reason sim.Reason) sim.Body { return MapDelivered{Map: s.draft, Failed: reason} },
 	)

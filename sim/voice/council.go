@@ -116,60 +116,6 @@ func (v Voice) Remark(ctx context.Context, kind council.Kind, view council.View)
 	}, err
 }
 
-// Judge drafts a map or, if the view has a draft, reviews it and gives the final one.
-func (v Voice) Judge(ctx context.Context, view council.View) (council.Map, error) {
-	type answer struct {
-		council.Map
-		// Advisors are named by seat.
-		Disagreements []struct {
-			Topic string
-			Sides []struct {
-				Advisors []int
-				View     string
-			}
-		} `json:"disagreements"`
-	}
-	const most, mostRisks = 5, 6
-	seats := len(view.Advisors)
-	name, fields := "council_map", []prompt.Field{
-		prompt.List("consensus", most, prompt.Text("").Schema),
-		prompt.List("disagreements", most, prompt.Object(prompt.Text("topic"), prompt.List("sides", most, prompt.Object(
-			prompt.List("advisors", seats, prompt.Whole("", 1, seats).Schema), prompt.Text("view"),
-		)))),
-		prompt.List("tradeoffs", most, prompt.Object(prompt.Text("option"), prompt.Text("gain"), prompt.Text("cost"))),
-		prompt.List("unknowns", most, prompt.Text("").Schema),
-		prompt.List("risks", mostRisks, prompt.Object(
-			prompt.Text("name"), prompt.OneOf("likelihood", council.Levels), prompt.OneOf("impact", council.Levels), prompt.Text("mitigation"),
-		)),
-	}
-	if view.Draft != nil {
-		name, fields = "council_review", slices.Insert(fields, 0, prompt.Text("reasoning"))
-	}
-	a, err := prompt.Question[council.View, answer]{
-		Name: name, Temperature: 0.3, MaxTokens: 2000, Needs: []string{view.Question}, Schema: prompt.Object(fields...), Shrink: shrinkCouncilView,
-		Check: func(a answer) error {
-			lines := slices.Concat(a.Consensus, a.Unknowns)
-			for _, t := range a.Tradeoffs {
-				lines = append(lines, t.Gain)
-			}
-			return v.asker.Prose("tradeoffs", strings.Join(lines, " "))
-		},
-	}.Ask(ctx, v.asker, view)
-	a.Map.Disagreements = []council.Disagreement{}
-	for _, d := range a.Disagreements {
-		disagreement := council.Disagreement{Topic: d.Topic, Sides: []council.Side{}}
-		for _, side := range d.Sides {
-			names := []string{}
-			for _, seat := range slices.Compact(slices.Sorted(slices.Values(side.Advisors))) {
-				names = append(names, numbered(view.Advisors, seat).Name)
-			}
-			disagreement.Sides = append(disagreement.Sides, council.Side{Advisors: names, View: side.View})
-		}
-		a.Map.Disagreements = append(a.Map.Disagreements, disagreement)
-	}
-	return a.Map, err
-}
-
 // Word drafts a statement from a map.
 func (v Voice) Word(ctx context.Context, view council.View) (presets.Strategy, error) {
 	strategy, err := prompt.Question[council.View, presets.Strategy]{
