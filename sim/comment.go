@@ -111,6 +111,8 @@ func (s *State) commentsView(r *Round) CommentsView {
 	if !s.inTheOpen()(r.Number, r.Statement.To) {
 		view.Statement = ""
 	}
+	// Strangers have not followed the story. They know what came of it, and what is new today.
+	view.Statements, view.News = nil, lists.Without(view.News, func(news Heard) bool { return news.Round < r.Number })
 	view.Rumour = view.Crowd.Loudest()
 	for _, earlier := range lists.Last(s.Rounds[:r.Number-1], roundsRecalled) {
 		view.Earlier = append(view.Earlier, earlier.Comments()...)

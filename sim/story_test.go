@@ -42,6 +42,23 @@ func TestInjectsFireOnceByRoundTimeOrCondition(t *testing.T) {
 	assert.Equal(t, []string{"leak", "slump"}, injectsOf(rough, 3))
 }
 
+func TestAStoryTellsEachThingOnce(t *testing.T) {
+	t.Parallel()
+	tb := seat(t, scenario(t, func(sc *presets.Scenario) {
+		sc.Facts = append(sc.Facts, presets.Fact{ID: "paid", Text: "Acme paid for silence.", KnownBy: sc.Facts[0].KnownBy})
+		sc.Injects = sc.Injects[:1]
+		sc.Injects[0].Text, sc.Injects[0].When.Round, sc.Injects[0].Reveals = "Acme knew.", 2, []string{"knew", "paid"}
+	}))
+	tb.voice.audit = auditing([]sim.Finding{{Kind: sim.Denial, Fact: "knew"}, {Kind: sim.Denial, Fact: "paid"}}).audit
+	tb.play("None of it is true.", "Nothing.", "Still nothing.")
+	assert.Len(t, tb.voice.sceneOf("vic", 2).News, 1, "on the day, it is news")
+	later := tb.voice.sceneOf("vic", 3)
+	assert.Empty(t, later.News)
+	assert.Equal(t, []string{"Acme knew.", "Acme paid for silence."}, later.Facts)
+	require.Len(t, later.Record, 1)
+	assert.Equal(t, "None of it is true.", later.Record[0].Quote)
+}
+
 func TestADenialIsCalledOutOnlyWhenTheFactComesOut(t *testing.T) {
 	t.Parallel()
 	tb := seat(t, scenario(t))

@@ -33,9 +33,7 @@ func (s *State) story(round int, hears listener) Story {
 		Round:    round,
 		Hour:     int(s.timeOf(round).Hours()),
 		Promises: lists.Last(s.openPromises(round, hears), promisesRecalled),
-		Record: lists.Last(lists.Without(s.consequences(round, hears), func(r Consequence) bool {
-			return r.Kind == Exposed || r.Kind == Exonerated || r.Kind == Unreported || r.Kind == Ignored || r.Kind == Handled
-		}), consequencesRecalled),
+		Record:   lists.Last(s.record(round, hears), consequencesRecalled),
 	}
 	for _, r := range s.Rounds[:min(round, len(s.Rounds))] {
 		for _, news := range r.News {
@@ -57,6 +55,7 @@ func (s *State) story(round int, hears listener) Story {
 			story.Facts = append(story.Facts, fact.Text)
 		}
 	}
+	story.News = lists.Without(story.News, func(news Heard) bool { return news.Round < round && slices.Contains(story.Facts, news.Text) })
 	for _, e := range s.Ledger {
 		if fact, tied := s.Fact(e.Fact); tied && e.Kind == Admission && !fact.Clears && e.Round < round && hears(e.Round, e.Venues) &&
 			!slices.Contains(story.Admitted, e.Quote) {
@@ -65,6 +64,19 @@ func (s *State) story(round int, hears listener) Story {
 	}
 	story.Admitted = lists.Last(story.Admitted, admissionsRecalled)
 	return story
+}
+
+// record lists what has caught up with the organisation's words and deeds. A sentence that several
+// facts disprove stands once.
+func (s *State) record(round int, hears listener) (record []Consequence) {
+	for _, c := range s.consequences(round, hears) {
+		if !slices.Contains([]Cause{Exposed, Exonerated, Unreported, Ignored, Handled}, c.Kind) {
+			record = append(slices.DeleteFunc(record, func(earlier Consequence) bool {
+				return c.Kind == Contradicted && earlier.Kind == Contradicted && earlier.Quote == c.Quote
+			}), c)
+		}
+	}
+	return record
 }
 
 func heardNews(round int, news News) Heard {

@@ -51,7 +51,6 @@ func (s *State) advisorView(round, option int) AdvisorView {
 	}
 	view := AdvisorView{Situation: s.Situation(round), Lessons: s.Settings.Lessons, Commitments: s.commitments(round), Resources: s.Resources()}
 	for _, fact := range s.Scenario.Facts {
-
 		if slices.Contains(fact.KnownBy, presets.Company) && !s.told(fact) && !s.Revealed(fact.ID) {
 			view.Secrets = append(view.Secrets, fact.Text)
 		}
