@@ -49,10 +49,11 @@ type Server struct {
 	// describer draws cards without their images, which a page fetches by address.
 	describer cards.Drawer
 
-	titles *lru.Cache[directory.Listing, string]
-	scores memo[scoreKey, []cards.Message]
-	clocks memo[clockKey, *cards.Clock]
-	files  memo[filesKey, chat.Card]
+	titles   *lru.Cache[directory.Listing, string]
+	scores   memo[scoreKey, []cards.Message]
+	clocks   memo[clockKey, *cards.Clock]
+	files    memo[filesKey, chat.Card]
+	building memo[buildKey, chat.Card]
 }
 
 // holder counts one token's requests and streams.
@@ -71,6 +72,7 @@ func NewServer(b *bot.Bot, keys *Keys, metrics http.Handler) *Server {
 	s.scores = newMemo[scoreKey, []cards.Message](scores)
 	s.clocks = newMemo[clockKey, *cards.Clock](clocks)
 	s.files = newMemo[filesKey, chat.Card](files)
+	s.building = newMemo[buildKey, chat.Card](files)
 	s.describer = cards.Drawer{App: b.App, Painter: b.Painter.WithoutImages()}
 	for pattern, handle := range routes {
 		s.mux.Handle(pattern, s.guarded(handle))

@@ -51,6 +51,24 @@ func (s *Server) messagesOf(thread cards.Thread, event int) ([]cards.Message, er
 	})
 }
 
+type buildKey struct {
+	message string
+	latest  moment
+	reads   lang.Lang
+}
+
+// build makes a card once for all who want it at the same time, as they do a report. It keeps none, since a
+// report changes with no event.
+func (c *call) build(s sim.Session, message string, part cards.Message) (chat.Card, error) {
+	key := buildKey{message, momentOf(s, len(s.Info().Events)-1), c.chosen()}
+	defer c.building.forget(key)
+	card, err := c.building.get(key, func() (chat.Card, error) { return part.Build(c.serving) })
+	if err != nil { // another reader may have looked just before the judging ended, and this one will not be woken again
+		return part.Build(c.context())
+	}
+	return card, nil
+}
+
 type clockKey struct {
 	moment
 	reads lang.Lang

@@ -96,7 +96,7 @@ func (r *reader) catchUp(ctx context.Context, s sim.Session, v cards.Thread) (ag
 				messages[n].Key = cards.Key(info.ID, event, n)
 				continue
 			}
-			m, err := r.draw(ctx, s, event, n, part)
+			m, err := r.draw(s, event, n, part)
 			if errors.Is(err, debrief.ErrUnjudged) {
 				r.changing[event], place, r.had, waiting = messages, event, min(r.had, event), true
 				continue
@@ -129,7 +129,7 @@ func (r *reader) catchUp(ctx context.Context, s sim.Session, v cards.Thread) (ag
 }
 
 // draw makes a message for this reader: with the buttons that they may use, and files by address.
-func (r *reader) draw(ctx context.Context, s sim.Session, event, n int, part cards.Message) (m message, err error) {
+func (r *reader) draw(s sim.Session, event, n int, part cards.Message) (m message, err error) {
 	info := s.Info()
 	m = message{Key: cards.Key(info.ID, event, n), At: info.Events[event].At, As: part.As, Card: part.Card}
 	m.Kind, m.Open = info.Events[event].Type(), part.Life == cards.Changing
@@ -138,7 +138,7 @@ func (r *reader) draw(ctx context.Context, s sim.Session, event, n int, part car
 		m.Time = drill.TimeOfDay(drill.TimeAt(event))
 	}
 	if part.Build != nil {
-		if m.Card, err = part.Build(ctx); err != nil {
+		if m.Card, err = r.build(s, m.Key, part); err != nil {
 			return m, err
 		}
 	}
