@@ -20,6 +20,9 @@ import (
 	"crisisdrill/sim"
 )
 
+// slashes begin a command. A Chinese keyboard may give the wide one, and the line must not then be published.
+const slashes = "/／"
+
 // Session is one person at a terminal.
 type Session struct {
 	Terminal *Terminal
@@ -88,7 +91,7 @@ func (s *Session) Turn(ctx context.Context, hint string, focus Focus) error {
 		return err
 	case line == "" && !focus.Over:
 		return nil
-	case slices.Contains([]string{"", "q", "quit", "exit"}, strings.ToLower(strings.TrimPrefix(line, "/"))):
+	case slices.Contains([]string{"", "q", "quit", "exit"}, strings.ToLower(strings.TrimLeft(line, slashes))):
 		return io.EOF
 	}
 	command, err := s.interpret(line, focus)
@@ -112,8 +115,8 @@ func (s *Session) interpret(line string, focus Focus) (chat.Command, error) {
 		}
 		return s.Terminal.actions[number-1], nil
 	}
-	typed, slashed := strings.CutPrefix(line, "/")
-	if slashed || slices.ContainsFunc(specs, func(spec chat.Spec) bool { return strings.EqualFold(spec.Name, line) }) {
+	typed := strings.TrimLeft(line, slashes)
+	if typed != line || slices.ContainsFunc(specs, func(spec chat.Spec) bool { return strings.EqualFold(spec.Name, line) }) {
 		command, err := chat.Parse(specs, strings.TrimPrefix(typed, "crisis"))
 		if command.Name == "vote" && command.Args["option"] != "" {
 			command.Name = "strategy"
