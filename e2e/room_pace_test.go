@@ -113,6 +113,21 @@ func TestTheRoomPacesARoundForReading(t *testing.T) {
 	assert.Equal(t, read, page.read(keys))
 }
 
+func TestARoundIsReadFromItsStatement(t *testing.T) {
+	t.Parallel()
+	r := startReplica(t, fresh(t))
+	apiOwner(r).start("main", 2)
+	host := openBrowser(t, hostLink(r), 1366, 600)
+	host.see(".message", "Round 1 of 2")
+	host.write("#line", "/vote\r")
+	host.press(".private button", "A · ")
+	host.see(".private", "You voted for A")
+	host.read(`document.querySelector("#messages").scrollIntoView({ block: "end" })`)
+	host.write("#line", "/close\r")
+	host.see(".message", "Round 2 of 2")
+	host.await(`Math.abs(document.querySelector("[data-kind=statement]").offsetTop - document.querySelector("#scroller").scrollTop) < 40`)
+}
+
 func TestTheProjectorPacesThePostsAndNotTheBallot(t *testing.T) {
 	t.Parallel()
 	owner := apiOwner(startReplica(t, fresh(t)))

@@ -88,7 +88,7 @@ function answersOf(form) {
  */
 export function drawForm(fields, submitLabel, submit, ...otherButtons) {
   const button = h("button", { className: "primary" }, submitLabel);
-  const someRequired = fields.some((field) => !field.optional);
+  const someRequired = fields.some((field) => !field.optional && !field.choices); // a list asks for no writing
   const form = h("form", { className: "form" },
     ...fields.map((field) => drawField(field, someRequired && !!field.optional && !field.choices)),
     h("p", { className: "status", role: "alert" }), h("div", { className: "controls" }, ...otherButtons, button));
@@ -110,7 +110,7 @@ export function drawForm(fields, submitLabel, submit, ...otherButtons) {
 function showStatus(form, text, bad = false) {
   const status = Object.assign(/** @type {HTMLElement} */ (form.querySelector(".status")), { textContent: text });
   status.classList.toggle("bad", bad);
-  if (text) form.lastElementChild?.scrollIntoView({ block: "nearest" });
+  if (text) status.scrollIntoView({ block: "nearest" });
 }
 
 /**

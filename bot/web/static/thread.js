@@ -102,10 +102,15 @@ export function showMessages(messages, act, held = []) {
  * @param {HTMLElement[]} added
  */
 async function reveal(added) {
+  const from = scroller.scrollTop;
   // The last round's pictures decide where the end is. Earlier ones are fetched when they are scrolled to.
   await Promise.all(added.flatMap((element) => [...element.querySelectorAll("img")]).slice(-2).map(fetchPicture));
   const unread = burst.first ? burst.first.offsetTop - 16 : Infinity;
-  scroller.scrollTop = Math.max(scroller.scrollTop, Math.min(scroller.scrollHeight, unread));
+  // A private ballot goes as its vote ends, which can pull the statement up and out of sight.
+  const mayGoBack = added[0] === burst.first && scroller.scrollTop <= from;
+  const to = Math.max(mayGoBack ? 0 : scroller.scrollTop, Math.min(scroller.scrollHeight, unread));
+  scroller.scrollTop -= 1; // only a real move makes Chromium forget where it stood before the thread shrank
+  scroller.scrollTop = to;
 }
 
 /** @param {HTMLElement} element @param {Message} message @param {import("./card.js").Act} [act] */
