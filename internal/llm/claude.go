@@ -18,7 +18,7 @@ const maxCacheMarks = 4
 // claude is the client for Anthropic's Messages API.
 type claude struct {
 	endpoint
-	client anthropic.Client
+	post   poster[option.RequestOption]
 	warmer *cacheWarmer
 }
 
@@ -30,7 +30,8 @@ func newClaude(e endpoint, web webClient) *claude {
 	if e.workspace != "" {
 		options = append(options, option.WithHeader("anthropic-workspace-id", e.workspace))
 	}
-	return &claude{e, anthropic.NewClient(options...), newCacheWarmer(e.model)}
+	client := anthropic.NewClient(options...)
+	return &claude{e, client.Post, newCacheWarmer(e.model)}
 }
 
 func (a *claude) stream(ctx context.Context, c call, out *output) error {
@@ -47,7 +48,7 @@ func (a *claude) stream(ctx context.Context, c call, out *output) error {
 	defer started()
 	var response *http.Response
 	options := append(edits(extra, option.WithJSONSet, option.WithJSONDel), option.WithJSONSet("stream", !c.noStream))
-	if err := a.client.Post(ctx, "v1/messages", a.params(c), &response, options...); err != nil {
+	if err := a.post(ctx, "v1/messages", a.params(c), &response, options...); err != nil {
 		return err
 	}
 	return readAnswer(response, func(body []byte) error { return readMessage(body, out) }, func(response *http.Response) error {

@@ -22,8 +22,12 @@ import (
 // openAI is the client for Chat Completions, at OpenAI and at compatible services.
 type openAI struct {
 	endpoint
-	client openai.Client
+	post poster[option.RequestOption]
 }
+
+// poster is an SDK client's Post method. A field that held the client itself would make the linker keep
+// every service of that SDK, since templates can call any method that reflection can reach.
+type poster[Option any] func(ctx context.Context, path string, params, response any, options ...Option) error
 
 func newOpenAI(e endpoint, web webClient) *openAI {
 	key := option.WithAPIKey(e.key)
@@ -31,14 +35,15 @@ func newOpenAI(e endpoint, web webClient) *openAI {
 		key = option.WithHeader("Api-Key", e.key)
 	}
 	// openai.NewClient would add OPENAI_ORG_ID and more from the environment, whatever the base URL.
-	return &openAI{e, openai.Client{Options: []option.RequestOption{
+	client := openai.Client{Options: []option.RequestOption{
 		option.WithBaseURL(e.base()), key, option.WithHTTPClient(web), option.WithMaxRetries(0),
-	}}}
+	}}
+	return &openAI{e, client.Post}
 }
 
 func (o *openAI) stream(ctx context.Context, c call, out *output) error {
 	var response *http.Response
-	if err := o.client.Post(ctx, "chat/completions", o.params(c), &response, o.options(c)...); err != nil {
+	if err := o.post(ctx, "chat/completions", o.params(c), &response, o.options(c)...); err != nil {
 		return err
 	}
 	return readAnswer(response, func(body []byte) error {
