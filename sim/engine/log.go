@@ -78,7 +78,7 @@ func (l *Log) Load(ctx context.Context) (sim.Session, error) {
 	}
 	events := make([]sim.Event, len(stored)-overlap)
 	for i, data := range stored[overlap:] {
-		if err := json.Unmarshal(data, &events[i]); err != nil {
+		if err := events[i].UnmarshalJSON(data); err != nil { // json.Unmarshal would scan it twice more
 			return nil, fmt.Errorf("read drill %s: %w", l.id, err)
 		}
 	}

@@ -3,9 +3,11 @@ package archive
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"time"
 
+	"crisisdrill/internal/safe"
 	"crisisdrill/internal/store"
 	"crisisdrill/sim"
 	"crisisdrill/sim/engine"
@@ -29,21 +31,36 @@ type Listing struct {
 // drill that cannot be read, and unreadable is told why.
 func List(ctx context.Context, st store.Store, unreadable func(error)) ([]Listing, error) {
 	contents, err := st.Contents(ctx)
+	found, failures := make([]Listing, len(contents.Logs)), make([]error, len(contents.Logs))
+	reading := safe.NewGroup()
+	reading.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for i, id := range contents.Logs {
+		reading.Go(func() error {
+			found[i], failures[i] = listingOf(ctx, st, id)
+			return nil
+		})
+	}
+	err = errors.Join(err, reading.Wait())
 	listings := []Listing{}
-	for _, id := range contents.Logs {
-		s, err := engine.Load[*sim.State](ctx, engine.Open(st, id, time.Now))
-		if err != nil {
-			if !errors.Is(err, sim.ErrNoDrill) {
-				unreadable(err)
-			}
-			continue
+	for i, failure := range failures {
+		if failure == nil {
+			listings = append(listings, found[i])
+		} else if !errors.Is(failure, sim.ErrNoDrill) {
+			unreadable(failure)
 		}
-		listing := Listing{id, s.Scenario.Title, s.Began(), s.Status, len(s.Played()), s.Settings.Rounds, s.Room.Platform, s.Parent}
-		if s.Settings.Timed() {
-			listing.Rounds = 0
-		}
-		listings = append(listings, listing)
 	}
 	slices.SortStableFunc(listings, func(a, b Listing) int { return b.Started.Compare(a.Started) })
 	return listings, err
+}
+
+func listingOf(ctx context.Context, st store.Store, id string) (Listing, error) {
+	s, err := engine.Load[*sim.State](ctx, engine.Open(st, id, time.Now))
+	if err != nil {
+		return Listing{}, err
+	}
+	listing := Listing{id, s.Scenario.Title, s.Began(), s.Status, len(s.Played()), s.Settings.Rounds, s.Room.Platform, s.Parent}
+	if s.Settings.Timed() {
+		listing.Rounds = 0
+	}
+	return listing, nil
 }
