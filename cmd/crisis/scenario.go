@@ -30,6 +30,15 @@ func loadScenario(name string, l langFlag, s settings) (*presets.Scenario, error
 	return scenario, err
 }
 
+// loadScenarioAlone is loadScenario for a command that opens no store.
+func loadScenarioAlone(name string, l langFlag) (*presets.Scenario, error) {
+	s, err := loadSettings()
+	if err != nil {
+		return nil, err
+	}
+	return loadScenario(name, l, s)
+}
+
 func loadScenarioFile(path string) (*presets.Scenario, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -84,11 +93,7 @@ func runSheetCommand() *cobra.Command {
 		Example: "  crisis scenario payday_outage --format html > sheet.html   # one page, to print",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeScenario,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := loadSettings()
-			if err != nil {
-				return err
-			}
-			scenario, err := loadScenario(args[0], l, s)
+			scenario, err := loadScenarioAlone(args[0], l)
 			if err != nil {
 				return err
 			}
@@ -110,11 +115,7 @@ func exportCommand() *cobra.Command {
 		Use: "export SCENARIO", Short: "Print a scenario as one YAML file, to start your own from",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: completeScenario,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := loadSettings()
-			if err != nil {
-				return err
-			}
-			scenario, err := loadScenario(args[0], l, s)
+			scenario, err := loadScenarioAlone(args[0], l)
 			if err != nil {
 				return err
 			}
