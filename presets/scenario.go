@@ -170,7 +170,7 @@ type Strategy struct {
 // Posture is a strategy's general approach.
 type Posture string
 
-// Every ballot sets one conceding posture against one guarded posture.
+// A ballot sets one conceding posture against one guarded posture, until the accusation is disproved.
 var (
 	// Conceding: admit the fault and apologise; start with a remedy; tell the bad news first.
 	Conceding = []Posture{"apologise", "remedy", "disclose"}

@@ -50,10 +50,8 @@ func (s *State) advisorView(round, option int) AdvisorView {
 		s = s.Assuming(s.breakNews(round, s.Round(round-1).Settled.Breaking)...)
 	}
 	view := AdvisorView{Situation: s.Situation(round), Lessons: s.Settings.Lessons, Commitments: s.commitments(round), Resources: s.Resources()}
-	for _, fact := range s.Scenario.Facts {
-		if slices.Contains(fact.KnownBy, presets.Company) && !s.told(fact) && !s.Revealed(fact.ID) {
-			view.Secrets = append(view.Secrets, fact.Text)
-		}
+	for _, fact := range s.stillPrivate() {
+		view.Secrets = append(view.Secrets, fact.Text)
 	}
 	view.Beliefs, view.Rumours = s.Beliefs(), s.rumoursBefore(round)
 	postures := s.postures(round)
@@ -62,8 +60,16 @@ func (s *State) advisorView(round, option int) AdvisorView {
 	return view
 }
 
+// stillPrivate lists the facts that the organisation knows and the public does not.
+func (s *State) stillPrivate() []presets.Fact {
+	return lists.Without(s.Scenario.Facts, func(f presets.Fact) bool {
+		return !slices.Contains(f.KnownBy, presets.Company) || s.told(f) || s.Revealed(f.ID)
+	})
+}
+
 // postures sets a conceding line against a guarded one. The seed decides which is A, and the order
-// in which each kind comes round, except that bad news is best told early.
+// in which each kind comes round, except that bad news is best told early. Once the accusation is
+// disproved in public, there is nothing to concede but what is still hidden.
 func (s *State) postures(round int) [2]presets.Posture {
 	conceding := slices.Clone(presets.Conceding)
 	s.dice("conceding", 0).Shuffle(len(conceding), func(i, j int) { conceding[i], conceding[j] = conceding[j], conceding[i] })
@@ -72,6 +78,12 @@ func (s *State) postures(round int) [2]presets.Posture {
 	}
 	guarded := s.dice("guarded", 0).Perm(len(presets.Guarded))
 	pair := [2]presets.Posture{conceding[(round-1)%len(conceding)], presets.Guarded[guarded[(round-1)%len(guarded)]]}
+	if slices.ContainsFunc(s.Scenario.Facts, func(f presets.Fact) bool { return f.Clears && f.Severity == presets.Grave && s.Revealed(f.ID) }) {
+		pair[0] = presets.Guarded[guarded[round%len(guarded)]]
+		if slices.ContainsFunc(s.stillPrivate(), func(f presets.Fact) bool { return !f.Clears }) {
+			pair[0] = "disclose"
+		}
+	}
 	// Turns alternate in pairs, so that any three rounds show both orders.
 	if s.dice("order", (round-1)/2).IntN(2) == round%2 {
 		pair[0], pair[1] = pair[1], pair[0]
