@@ -196,6 +196,13 @@ func TestStakesAreSettledInAnOrdinaryDrill(t *testing.T) {
 	}
 }
 
+func TestAWordingIsReadByTheClockAsTheLedgerWillReadIt(t *testing.T) {
+	t.Parallel()
+	ada := slackSocket.open(t).channel(0).player("ada")
+	ada.run("start", "scenario", "payday_outage", "mode", "live", "minutes", inRealTime).says("4 h of crisis")
+	ada.run("say", "text", "We will update you by 9.45.").says("A promise, due within 1 h 4")
+}
+
 func TestALiveDrillInTheTerminal(t *testing.T) {
 	t.Parallel()
 	out, errOut, err := fresh(t).try("/control skip 30\n\nWe are sorry.\n/stop\n", "play", "payday_outage", "--live", "--minutes", inRealTime, "--write-first")

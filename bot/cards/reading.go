@@ -71,6 +71,9 @@ func (v View) sentenceReading(r reading.Reading, i int) (points []string) {
 	for _, words := range quotes {
 		points = append(points, v.t("reading.move", lang.Clip(words, quoteRoom), v.list(names[words])))
 	}
+	if v.Settings.Timed() {
+		o.Hours = r.HoursFrom(v.Opens()+v.Now(), i)
+	}
 	const day = 24
 	switch {
 	case !o.Promises:

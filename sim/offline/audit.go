@@ -57,9 +57,8 @@ func (a audit) undertakings(i int) (findings []sim.Finding) {
 	}
 	switch o := a.Of(i); {
 	case o.Promises:
-		// A time of day says more than "today" does.
-		if until := reading.Until(a.Sentences[i], a.view.Clock); a.view.Time != "" && until > 0 && o.Hours < 24 && !a.corrected(i) {
-			o.Hours = until.Hours()
+		if a.view.Time != "" {
+			o.Hours = a.HoursFrom(a.view.Clock, i)
 		}
 		findings = append(findings, sim.Finding{Kind: sim.Promise, Hours: o.Hours, Cost: cost})
 	case o.Done && findings == nil && (a.Makes(i, reading.Remedy) || cost.Amount > 0 && a.Makes(i, reading.Correction, reading.Transparency)):

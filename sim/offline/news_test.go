@@ -165,3 +165,33 @@ func TestReflectionDoesNotCallAConfessionAMistake(t *testing.T) {
 	assert.Contains(t, reflection, "the cost of the fact and not of your answer")
 	assert.NotContains(t, reflection, "The damage came from")
 }
+
+func TestNobodyIsAdvisedToConfessWhatHasBeenDisproved(t *testing.T) {
+	t.Parallel()
+	hoax, ballots := builtin(t, "tamper_hoax", lang.English), 0
+	for seed := range uint64(12) {
+		cleared := false
+		for _, r := range play(t, hoax, seed, "A", "B", "A", "B").Rounds {
+			cleared = cleared || slices.ContainsFunc(r.News, func(n sim.News) bool { return n.Title == "The video was staged" })
+			if cleared {
+				ballots++
+				a, b := r.Ballot.Options[0].Posture, r.Ballot.Options[1].Posture
+				assert.NotEqual(t, a, b)
+				assert.Subset(t, append([]presets.Posture{"disclose"}, presets.Guarded...), []presets.Posture{a, b})
+			}
+		}
+	}
+	assert.Greater(t, ballots, 12)
+}
+
+func TestNobodyReadsAStatementThatWasNeverMade(t *testing.T) {
+	t.Parallel()
+	inEveryEdition(t, func(t *testing.T, scenario *presets.Scenario) {
+		for _, p := range play(t, scenario, 1, "A").Cast {
+			reaction, err := offline.Voice{}.React(t.Context(), sim.Scene{Story: sim.Story{Setting: sim.Setting{Lang: scenario.Lang}, Round: 2}, Persona: p})
+			require.NoError(t, err)
+			assert.NotEmpty(t, reaction.Post)
+			assertNoneOf(t, slices.Concat(p.Lines.Worse, p.Lines.Same), reaction.Post)
+		}
+	})
+}

@@ -156,11 +156,14 @@ func (s script) onAnswer(tone lang.Sentiment, answer sim.Verdict) draft {
 	if s.known.disgraced() {
 		own.Better = nil
 	}
-	if s.known.disproved() {
+	silence := s.scene.Statement == ""
+	if s.known.disproved() || silence { // they speak of what was said, and so do not fit a silence
 		own = presets.Lines{}
 	}
 	general := s.lines.byTone(tone)
 	switch {
+	case silence && tone == lang.Negative:
+		return draft{line: s.pick(nil, s.lines.Against, general), tone: tone, needsOpener: true}
 	case answer <= -noticeable && p.Stance >= 0 && p.AtStake() == presets.Money && reading.ReadOnce(s.scene.Statement).With(s.scene.ReadAs).Merit > 0:
 		return draft{line: s.pick(nil, s.lines.Same), tone: lang.Neutral} // it minds the cost, not the manner
 	case answer <= -noticeable && tone == lang.Negative:

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,4 +29,14 @@ func Until(sentence string, now time.Duration) time.Duration {
 		return 0
 	}
 	return (time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute + face - now%face) % face
+}
+
+// HoursFrom is how long a sentence's promise has to run from now, a time of day. A time that the sentence
+// names says more than "today" does, but not more than its author's correction.
+func (r Reading) HoursFrom(now time.Duration, sentence int) float64 {
+	hours := r.Of(sentence).Hours
+	if until := Until(r.Sentences[sentence], now); until > 0 && hours < 24 && !slices.Contains(r.Corrected, sentence) {
+		return until.Hours()
+	}
+	return hours
 }

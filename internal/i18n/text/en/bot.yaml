@@ -32,7 +32,7 @@ error.lang: "\"%s\" is not a language that drills come in. Use en or zh."
 error.you_wrote: "You wrote:"
 
 start.preparing: "⏳ Setting up…"
-start.started: "You are facilitating “%s”. The drill goes on in the briefing's thread."
+start.started: "You are facilitating “%s”. The drill goes on under its briefing."
 start.starting: "Another drill is just being set up here. If none appears, try again in ten seconds."
 start.busy: "A drill is already under way here. See /crisis status, or end it with /crisis stop."
 start.workspace_full: "Your team already has %d live drills, which is its limit. Stop one first."

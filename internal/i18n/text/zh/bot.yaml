@@ -32,7 +32,7 @@ error.lang: "不支持语言“%s”，请使用 zh 或 en。"
 error.you_wrote: "你写的内容："
 
 start.preparing: "⏳ 正在准备……"
-start.started: "你是“%s”的主持人。演练在简报下的讨论串中进行。"
+start.started: "你是“%s”的主持人。演练在简报下方进行。"
 start.starting: "这里正在准备另一场演练。如果它没有出现，请十秒后再试。"
 start.busy: "这里已有一场演练在进行。可用 /crisis status 查看，或用 /crisis stop 结束。"
 start.workspace_full: "团队进行中的演练已达上限（%d 场），请先结束一场。"
