@@ -30,12 +30,10 @@ func (v View) ReportCard(report *debrief.Report, part debrief.Part) (chat.Card, 
 	for _, notice := range report.Notices() {
 		card.Sections = append(card.Sections, chat.Section{Text: "⚠️ " + notice})
 	}
-	card.Sections = append(card.Sections, v.findings(report)...)
-	if met := report.ObjectivesMet(); met != "" {
-		card.Sections = append(card.Sections, chat.Section{Heading: v.t("debrief.chapter.objectives"), Text: met})
-	}
-	if len(report.Tasks) > 0 {
-		card.Sections = append(card.Sections, v.TaskList(report))
+	if part == debrief.Whole {
+		card.Sections = append(card.Sections, v.conclusions(report)...)
+	} else { // whoever asks for the brief has those in the thread, and wants the file
+		card.Title = v.t("debrief.button.brief") + " · " + report.Title
 	}
 	card.Sections = append(card.Sections, chat.Section{Note: v.t("debrief.card.files." + string(part))})
 
@@ -63,12 +61,19 @@ func (v View) ReportCard(report *debrief.Report, part debrief.Part) (chat.Card, 
 	return card, nil
 }
 
-func (v View) findings(report *debrief.Report) (sections []chat.Section) {
+// conclusions are the findings, the objectives met and the next actions.
+func (v View) conclusions(report *debrief.Report) (sections []chat.Section) {
 	const quoteRoom = 160
 	for i, f := range report.Findings {
 		sections = append(sections, chat.Section{
 			Heading: fmt.Sprintf("%d. %s", i+1, f.Title), Lead: f.Decision, Quote: lang.Excerpt(f.Quote, quoteRoom), Text: f.Result,
 		})
+	}
+	if met := report.ObjectivesMet(); met != "" {
+		sections = append(sections, chat.Section{Heading: v.t("debrief.chapter.objectives"), Text: met})
+	}
+	if len(report.Tasks) > 0 {
+		sections = append(sections, v.TaskList(report))
 	}
 	return sections
 }
