@@ -122,6 +122,9 @@ func TestTalkCouncilInADrill(t *testing.T) {
 		})
 		ben.click(c.see("Who is watching"), "🏛️").submit(map[string]string{"text": "Do we tell them about the lids?"}).says("council is called")
 		c.see("check it against the whole debate")
+		assert.True(t, slices.ContainsFunc(model.Requests(), func(r modeltest.Request) bool {
+			return r.Name == "council_opening" && strings.Contains(r.Prompt, "Left to spend")
+		}), "advisors know the budget")
 		s.replica.kill()
 		close(judging)
 		s.replica.start()

@@ -27,6 +27,8 @@ type Brief struct {
 	// News also holds the facts that have come out, and what has caught up with the organisation.
 	News     []string `json:"news,omitempty"`
 	Promises []string `json:"promises,omitempty"`
+	// Resources are what the team has left to spend.
+	Resources []presets.Resource `json:"resources,omitempty"`
 	// Secrets are the hidden facts that the whole team knows.
 	Secrets []string `json:"secrets,omitempty"`
 	// Posts are the latest reactions, each under its author's name.
