@@ -16,7 +16,8 @@ install -Dm644 -t "$dir/share/crisis/dict" "$jieba"/deps/cppjieba/dict/*.utf8 "$
 install -Dm644 "$font" "$dir/share/crisis/font/chinese.ttc"
 install -Dm644 /usr/share/doc/fonts-wqy-microhei/copyright "$dir/share/crisis/font/LICENSE"
 
-install -Dm644 -t "$dir/share/doc/crisis" README.md README.zh.md CHANGELOG.md LICENSE .env.example deploy/slack-manifest.yaml
+install -Dm644 -t "$dir/share/doc/crisis" README.md README.zh.md CHANGELOG.md CONTRIBUTING.md LICENSE .env.example
+install -Dm644 -t "$dir/share/doc/crisis/deploy" deploy/slack-manifest.yaml
 cp -r docs "$dir/share/doc/crisis/"
 
 mkdir -p "$dir"/share/{bash-completion/completions,zsh/vendor-completions,fish/vendor_completions.d}

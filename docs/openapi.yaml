@@ -583,7 +583,7 @@ components:
         - `withheld`: for a guest while the thread's scenario is played again, a `reason`, and the drill to read `instead`.
         - `messages`: an array of Message, of about 32 KiB at most. One whose key is known replaces that message where
           it stands. A card has only the buttons that the caller may use.
-        - `caught_up`: all the messages that there are for now have been sent.
+        - `caught_up`: all the messages, and the outlook, that there are for now have been sent.
         - `private`, in a room's stream: a Message for the caller alone, with the result of a command that a restart
           interrupted. It is sent on each connection for an hour.
         - `outlook`: an Outlook, whenever it changes.

@@ -92,7 +92,7 @@ func BriefOf(s *sim.State) *Brief {
 	brief := &Brief{
 		Drill: s.ID, Organisation: s.Scenario.Organisation, Briefing: s.Scenario.Briefing, Background: s.Scenario.Knowledge,
 		Resources: s.Resources(),
-		Secrets: lists.Without(s.SecretsOf(presets.Company), func(text string) bool { return slices.Contains(situation.Facts, text) }),
+		Secrets:   lists.Without(s.SecretsOf(presets.Company), func(text string) bool { return slices.Contains(situation.Facts, text) }),
 	}
 	for _, r := range lists.Last(lists.Without(s.Rounds, func(r sim.Round) bool { return r.Statement == nil || r.Statement.Silent() }), statementsRecalled) {
 		brief.Statements = append(brief.Statements, r.Statement.Text)
