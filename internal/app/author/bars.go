@@ -71,9 +71,11 @@ func candid(s *sim.State) string {
 	return lang.Clip(strings.Join(sentences, " "), sim.MaxStatement)
 }
 
+// offered is the option with one of some postures or, since a team that has been cleared is offered no
+// concession, option A.
 func offered(s *sim.State, postures []presets.Posture) string {
-	option, _ := lists.Find(s.CurrentRound().Ballot.Options, func(o sim.Option) bool { return slices.Contains(postures, o.Posture) })
-	return option.Statement
+	options := s.CurrentRound().Ballot.Options
+	return options[max(slices.IndexFunc(options, func(o sim.Option) bool { return slices.Contains(postures, o.Posture) }), 0)].Statement
 }
 
 // rehearse plays a scenario offline on a few seeds, and returns the endings of them all.
