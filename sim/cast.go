@@ -28,7 +28,12 @@ type Persona struct {
 func (s *State) Persona(id string) (Persona, bool) { return personaIn(s.Cast, id) }
 
 func personaIn(cast []Persona, id string) (Persona, bool) {
-	return lists.Find(cast, func(p Persona) bool { return p.ID == id })
+	for i := range cast { // by index, since this is called very often and a persona is large to copy
+		if cast[i].ID == id {
+			return cast[i], true
+		}
+	}
+	return Persona{}, false
 }
 
 func (s *State) castIndex(id string) int {

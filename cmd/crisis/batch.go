@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -100,6 +101,7 @@ func (o *batchOptions) request(a *program, cmd *cobra.Command, name string) (req
 
 // play runs a request as a job, and notes its cost.
 func (h *batchHead) play(a *program, cmd *cobra.Command, request batch.Request, run func(context.Context, batch.Request) error) (err error) {
+	debug.SetGCPercent(400) // drills make much garbage and keep little, so this trades 70 MB for a fifth of the time
 	caller := a.caller(cmd, request.Header.Room.Channel, h.Lang)
 	h.Usage, err = a.Trials(cmd.Context(), caller, request.Scenario, func(ctx context.Context, job string, ended func(string) error) error {
 		request.Header.ID, request.Progress, request.Over = job, caller.Progress("trial.progress"), ended

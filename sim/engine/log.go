@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -165,7 +164,7 @@ func (l *Log) write(ctx context.Context, to Appender, s sim.Session, events []si
 	next, stored := Extend(s, events...), make([][]byte, len(events))
 	for i, event := range events {
 		var err error
-		if stored[i], err = json.Marshal(event); err != nil {
+		if stored[i], err = event.MarshalJSON(); err != nil {
 			return nil, err
 		}
 	}
