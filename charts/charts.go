@@ -96,7 +96,7 @@ func (p *Painter) paint(l lang.Lang, ch chart) (Image, error) {
 	ch.draw(c)
 	var out bytes.Buffer
 	if encoder := (png.Encoder{CompressionLevel: png.BestSpeed}); !c.blank {
-		if err := encoder.Encode(&out, c.bitmap); err != nil {
+		if err := encoder.Encode(&out, withPalette(c.bitmap)); err != nil {
 			return Image{}, fmt.Errorf("charts: encode: %w", err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"math"
 	"os"
@@ -47,7 +48,9 @@ func pixels(t *testing.T, chart charts.Image) *image.RGBA {
 	t.Helper()
 	picture, err := png.Decode(bytes.NewReader(chart.PNG))
 	require.NoError(t, err)
-	return picture.(*image.RGBA)
+	bitmap := image.NewRGBA(picture.Bounds())
+	draw.Draw(bitmap, bitmap.Rect, picture, image.Point{}, draw.Src)
+	return bitmap
 }
 
 func area(picture *image.RGBA, colour color.RGBA) (count float64) {
