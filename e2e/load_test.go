@@ -91,7 +91,10 @@ func Test500VotersWithTheBallotClosingAmongThem(t *testing.T) {
 	})
 }
 
-var loadDrills = flag.Int("drills", 200, "how many drills BenchmarkLoad plays at once")
+var (
+	loadDrills = flag.Int("drills", 200, "how many drills BenchmarkLoad plays at once")
+	loadCalls  = flag.String("calls", "256", "LLM_CONCURRENCY in BenchmarkLoad")
+)
 
 // BenchmarkLoad plays many drills at once on one replica, with Slack's limits and a hosted model's pace.
 func BenchmarkLoad(b *testing.B) {
@@ -107,7 +110,7 @@ const (
 
 func benchmarkLoad(b *testing.B, s settings, drills int) {
 	model := modeltest.New(b, modeltest.Options{Pace: modeltest.Hosted})
-	f := slackHTTP.openFleet(b, 1, chattest.Options{}, s, model.Env(), settings{"LLM_CONCURRENCY": "1024", "CRISIS_API_TOKEN": operatorToken})
+	f := slackHTTP.openFleet(b, 1, chattest.Options{}, s, model.Env(), settings{"LLM_CONCURRENCY": *loadCalls, "CRISIS_API_TOKEN": operatorToken})
 
 	// The first drill loads what all share, such as the Chinese dictionaries and font.
 	require.NoError(b, new(load).play(f.channel(0), 0, 0))
