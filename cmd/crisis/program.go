@@ -141,7 +141,7 @@ func (a *program) wire() (err error) {
 		Keywords: keywords.Top, Now: time.Now, Log: a.Log,
 	}
 	if bool(a.LookAhead) && a.model != nil && !a.model.Serial() {
-		a.Engine.LookAhead = llm.InBackground
+		a.Engine.LookAhead = a.model.Gate()
 	}
 	return nil
 }

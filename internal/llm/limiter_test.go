@@ -4,7 +4,9 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -75,6 +77,27 @@ func TestBackgroundCallsLeaveSlotsFreeUntilTheyAreWanted(t *testing.T) {
 	}
 	q.awaitWaiting(3, 0)
 	assert.Len(t, q.Requests(), 32)
+}
+
+func TestTheGateHoldsBackWorkUntilThereIsRoomOrItIsWanted(t *testing.T) {
+	t.Parallel()
+	client := newQueue(t, 1).client
+	synctest.Test(t, func(t *testing.T) {
+		gate := client.Gate()
+		var passed atomic.Int32
+		first, finish := context.WithCancel(t.Context())
+		gate(first, nil)
+		gate(t.Context(), nil)
+		wanted := make(chan struct{})
+		for _, signal := range []chan struct{}{nil, wanted} {
+			go func() { gate(t.Context(), signal); passed.Add(1) }()
+		}
+		for want, then := range []func(){func() { close(wanted) }, finish, func() {}} {
+			synctest.Wait()
+			assert.EqualValues(t, want, passed.Load())
+			then()
+		}
+	})
 }
 
 func TestWaitingCallsGoBeforeBackgroundOnes(t *testing.T) {

@@ -14,6 +14,22 @@ func InBackground(ctx context.Context, wanted <-chan struct{}) context.Context {
 	return context.WithValue(ctx, urgencyKey{}, wanted)
 }
 
+// Gate returns [InBackground] for work that may come in thousands of pieces. It first waits until there is
+// room for one, or until that piece is wanted, and the room is held until the context ends. A piece that
+// waits here has built no prompt yet, and so costs little memory.
+func (c *Client) Gate() func(ctx context.Context, wanted <-chan struct{}) context.Context {
+	room := make(chan struct{}, 2*c.primary.slots.size) // so that a call is ready whenever a slot is free
+	return func(ctx context.Context, wanted <-chan struct{}) context.Context {
+		select {
+		case room <- struct{}{}:
+			context.AfterFunc(ctx, func() { <-room })
+		case <-wanted:
+		case <-ctx.Done():
+		}
+		return InBackground(ctx, wanted)
+	}
+}
+
 // ForTenant marks the calls made with the returned context as one workspace's. Tenants take turns at
 // the concurrency limit, and unmarked calls count as one tenant.
 func ForTenant(ctx context.Context, id string) context.Context {

@@ -29,7 +29,7 @@ type Engine struct {
 	// Keywords, if set, picks the n most typical words of some posts, leaving out the names given.
 	Keywords func(l lang.Lang, texts []string, n int, except ...string) []string
 	// LookAhead, if set, turns look-ahead on. It marks a context as work that nobody waits for
-	// until wanted is closed.
+	// until wanted is closed. It may first wait for room, which the end of the context gives back.
 	LookAhead func(ctx context.Context, wanted <-chan struct{}) context.Context
 	// Intends, if set, is what a [Player] that takes its time is going to decide. Look-ahead treats that as leading the vote.
 	Intends sim.Decision
@@ -176,15 +176,15 @@ func (r *run) start(ctx context.Context, t sim.Task) {
 	ctx, cancel := context.WithCancel(ctx)
 	c := &call{Task: t, cancel: cancel, wanted: make(chan struct{})}
 	r.calls[t.Key] = c
-	if t.LookAhead {
-		ctx = r.LookAhead(ctx, c.wanted)
-	}
 	var delay time.Duration
 	if r.outage {
 		delay = stallRetry
 	}
 	r.running.Go(func() {
 		defer cancel()
+		if t.LookAhead {
+			ctx = r.LookAhead(ctx, c.wanted)
+		}
 		select {
 		case <-time.After(delay):
 		case <-ctx.Done():
