@@ -17,6 +17,7 @@ import (
 
 	"crisisdrill/bot/chat"
 	"crisisdrill/internal/chattest"
+	"crisisdrill/internal/lists"
 	"crisisdrill/internal/modeltest"
 	"crisisdrill/sim/council"
 )
@@ -125,6 +126,10 @@ func TestTalkCouncilInADrill(t *testing.T) {
 		assert.True(t, slices.ContainsFunc(model.Requests(), func(r modeltest.Request) bool {
 			return r.Name == "council_opening" && strings.Contains(r.Prompt, "Left to spend")
 		}), "advisors know the budget")
+		const reviewParts = 3
+		eventually(t, func() bool {
+			return lists.Count(model.Requests(), func(r modeltest.Request) bool { return r.Name == "council_review" }) == reviewParts
+		}, c.transcript)
 		s.replica.kill()
 		close(judging)
 		s.replica.start()
@@ -150,7 +155,7 @@ func TestTalkCouncilInADrill(t *testing.T) {
 		ada.click(floor, "📝").says("as option C")
 		c.await("option C", func(m chattest.Message) bool { return hasButton(m, "C · ") })
 		calls := len(model.Requests())
-		assert.Regexp(t, fmt.Sprintf(": (%d|%d) calls", calls, calls-1), ada.run("status").says("calls").Text, "the drill pays, but for the call that was cut off")
+		assert.Contains(t, ada.run("status").says("calls").Text, fmt.Sprintf(": %d calls", calls-reviewParts), "the drill pays, but for the calls that were cut off")
 
 		ada.click(floor, "⏹️").says("Only")
 		ben.click(floor, "⏹️")
