@@ -22,11 +22,11 @@ type grammar struct {
 	rewrites []rewrite
 	rules    []rule
 	spans    []span
-	topics   []*pattern
+	topics   []topic
 	// These come from the named words of the same names.
 	negator, reset, contrast, supposing, unwilling, omitted, future, done, glue *regexp.Regexp
 	recounting, recanting                                                       *regexp.Regexp
-	stands, offering, dated, kept, tested                                       *regexp.Regexp
+	stands, offering, dated, kept, tested, regarding, joiner                    *regexp.Regexp
 	phrasings                                                                   map[Phrasing]*pattern
 }
 
@@ -41,6 +41,15 @@ type rule struct {
 	strength float64
 	// affirmed and negated are what a match means without and with a negation; either may be empty.
 	affirmed, negated Kind
+}
+
+// A topic is a sort of thing to promise, such as paying or publishing.
+type topic struct {
+	*pattern
+	// things are what it may be done to, where doing it to one does not do it to another.
+	things []*pattern
+	// implied, if set, is how a deed that names no thing must point to the promised one.
+	implied *pattern
 }
 
 // A span is a way of naming a deadline, such as "within (n) days".
@@ -75,7 +84,7 @@ func mustLoad(l lang.Lang) *grammar {
 	p.future, p.done, p.glue = named("future"), named("done"), named("glue")
 	p.recounting, p.recanting = named("recounting"), named("recanting")
 	p.stands, p.offering, p.dated = named("stands"), named("offering"), named("dated")
-	p.kept, p.tested = named("kept"), named("tested")
+	p.kept, p.tested, p.regarding, p.joiner = named("kept"), named("tested"), named("regarding"), named("joiner")
 	p.phrasings = map[Phrasing]*pattern{}
 	for _, name := range phrasings {
 		compiled, err := newPattern(p.expand("{" + string(name) + "}"))
@@ -114,9 +123,7 @@ func (p *parser) parse(line string) error {
 		p.rewrites = append(p.rewrites, rewrite{compiled, strings.TrimSpace(to)})
 		return err
 	case "topics":
-		compiled, err := newPattern(p.expand(line))
-		p.topics = append(p.topics, compiled)
-		return err
+		return p.parseTopic(line)
 	}
 	figure, source, _ := strings.Cut(line, " ")
 	number, err := strconv.ParseFloat(figure, 64)
@@ -136,6 +143,19 @@ func (p *parser) parse(line string) error {
 		}
 	}
 	p.rules = append(p.rules, r)
+	return err
+}
+
+func (p *parser) parseTopic(line string) error {
+	compiled, err := newPattern(p.expand(strings.TrimLeft(line, "-* ")))
+	switch last := len(p.topics) - 1; line[0] {
+	case '-':
+		p.topics[last].things = append(p.topics[last].things, compiled)
+	case '*':
+		p.topics[last].implied = compiled
+	default:
+		p.topics = append(p.topics, topic{pattern: compiled})
+	}
 	return err
 }
 

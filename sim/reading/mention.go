@@ -64,7 +64,7 @@ func formsOf(phrase string) []string {
 	return forms
 }
 
-// A Phrasing is a sort of wording that matters to the ledger, and not to a statement's merit. Each
+// A Phrasing is a sort of wording that matters to the ledger or the advisor, and not to a statement's merit. Each
 // is the grammar's named words of the same name.
 type Phrasing string
 
@@ -74,13 +74,14 @@ const (
 	Concealing Phrasing = "concealing" // says that the organisation knew
 	Opening    Phrasing = "opening"    // opens records, premises or evidence to outsiders
 	Unsure     Phrasing = "unsure"     // leaves a matter open
+	Unaware    Phrasing = "unaware"    // says that the organisation does not know yet
 	Harmed     Phrasing = "harmed"     // says that something was stolen, unsafe or broken
 	Unharmed   Phrasing = "unharmed"   // says that it was not
 	Yes        Phrasing = "yes"
 	No         Phrasing = "no"
 )
 
-var phrasings = []Phrasing{Confessing, Concealing, Opening, Unsure, Harmed, Unharmed, Yes, No}
+var phrasings = []Phrasing{Confessing, Concealing, Opening, Unsure, Unaware, Harmed, Unharmed, Yes, No}
 
 // In reports whether a sentence has the phrasing, and does not negate it.
 func (p Phrasing) In(text string) bool {

@@ -109,35 +109,6 @@ func (s sentence) about() (topics []int) {
 	return topics
 }
 
-// Fulfils reports whether an action is about the same thing as a promise: paying back, publishing,
-// recalling and so on.
-func Fulfils(action, promise string) bool { return newSentence(action).fulfils(promise) }
-
-// Delivers reports whether a sentence says that a promise has been kept. Promising it again does not.
-func (r Reading) Delivers(sentence int, promise string) bool {
-	if !slices.Contains(r.Done, sentence) {
-		return false
-	}
-	past, _ := newSentence(r.Sentences[sentence]).tenses()
-	// "We have kept our word" names no topic, and nor does a sentence that only its author could read.
-	general := len(past.about()) == 0 && (past.affirms(past.kept) || slices.Contains(r.Corrected, sentence))
-	return general || past.fulfils(promise)
-}
-
-func (s sentence) fulfils(promise string) bool {
-	whole := newSentence(promise)
-	_, future := whole.tenses()
-	promised := future.about()
-	if len(promised) == 0 {
-		promised = whole.about()
-	}
-	if len(promised) == 0 {
-		return len(SharedWords(s.original, promise)) > 0
-	}
-	// The grammars list the same topics in the same order, so the languages may differ.
-	return slices.ContainsFunc(s.about(), func(topic int) bool { return slices.Contains(promised, topic) })
-}
-
 // Commits reports whether a sentence looks ahead to what the organisation will or will not do.
 func (r Reading) Commits(sentence int) bool {
 	_, future := newSentence(r.Sentences[sentence]).tenses()
