@@ -5,7 +5,6 @@ package offline
 import (
 	"context"
 
-	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
 
@@ -13,11 +12,6 @@ import (
 type Voice struct{}
 
 var _ sim.Voice = Voice{}
-
-// Advise offers the scenario's own strategy for the posture.
-func (Voice) Advise(_ context.Context, counsel sim.AdvisorView) (presets.Strategy, error) {
-	return counsel.Template, nil
-}
 
 // Usage is always zero.
 func (Voice) Usage(context.Context) (sim.Usage, error) { return sim.Usage{}, nil }

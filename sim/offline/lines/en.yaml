@@ -1075,3 +1075,14 @@ strangers:
       - "I shared the first story, so I'm sharing this too. Sorry, {org}."
       - "I was wrong about this one."
       - "Good. Glad that it was looked into properly."
+
+# Offered in place of the scenario's disclosure, once what that tells is public.
+answering:
+  title: Answer for what is out
+  description: Accept the bad news that is already public, and promise a full account.
+  statement: >-
+    You have heard what we got wrong, and we are sorry. We will publish a full report on it, and on
+    what we are changing.
+  reasoning: >-
+    It is too late to be first, but not to be straight. It tells people nothing new, and they will
+    expect the report.
