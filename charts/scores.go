@@ -11,7 +11,6 @@ import (
 // Scores is a team's score in each of its drills, oldest first.
 type Scores struct {
 	Lang   lang.Lang
-	Title  string
 	Drills []ScorePoint
 }
 
@@ -40,7 +39,7 @@ func (s Scores) draw(c *canvas) {
 	}
 	slot := (right - left) / count
 	x := func(i int) float64 { return left + (float64(i)+0.5)*slot }
-	c.open(heading{s.Title, "charts.scores.title", c.words.T("charts.scores.note"), nil}, bottom+gap+captions.height)
+	c.open(heading{"", "charts.scores.title", c.words.T("charts.scores.note"), nil}, bottom+gap+captions.height)
 
 	up := scale{0, 100, bottom, top, 4, whole}
 	c.gridUp(up, left, right)

@@ -14,7 +14,7 @@ import (
 	"crisisdrill/internal/lang"
 )
 
-// maxQuotedLength is how many characters of a mistyped word that an error repeats.
+// maxQuotedLength is how many characters of a mistyped word an error repeats.
 const maxQuotedLength = 40
 
 // Parse reads what someone typed after "/crisis". Its errors are *i18n.Problem.

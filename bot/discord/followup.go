@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"time"
 
-	"crisisdrill/internal/i18n"
-
 	"github.com/bwmarrin/discordgo"
 	"github.com/cenkalti/backoff/v5"
+
+	"crisisdrill/internal/i18n"
 )
 
 // interactionWebhook sends the ephemeral messages that follow an interaction's acknowledgement. Its

@@ -71,7 +71,7 @@ func (a *Adapter) runGateway(ctx context.Context, handler chat.Handler) (err err
 		}
 		wait := waits.NextBackOff()
 		a.log.Warn("not connected to the gateway", "error", err, "retry_in", wait)
-		if err := sleep(ctx, wait); err != nil {
+		if err := chat.Sleep(ctx, wait); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,7 @@ func (a *Adapter) messagesAfter(ctx context.Context, target string, after chat.R
 	last := slices.MaxFunc(append(idsOf(after), ""), compareIDs)
 	var found []posted
 	for range maxPages {
-		address := discordgo.EndpointChannelMessages(target) + "?limit=100"
+		address := discordgo.EndpointChannelMessages(target) + fmt.Sprint("?limit=", pageSize)
 		if len(found) > 0 {
 			address += "&before=" + found[0].ID
 		}

@@ -11,6 +11,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"crisisdrill/bot/chat"
 	"crisisdrill/internal/i18n"
 )
 
@@ -74,11 +75,11 @@ func (l *limiter) wait(ctx context.Context, r request) error {
 	if blockedFor > maxRetryAfter {
 		return i18n.NewProblem("discord.throttled", int(blockedFor.Round(time.Minute).Minutes()))
 	}
-	if err := sleep(ctx, blockedFor); err != nil {
+	if err := chat.Sleep(ctx, blockedFor); err != nil {
 		return err
 	}
 	for _, p := range rateLimits {
-		if err := sleep(ctx, l.reserve(ctx, p)); err != nil {
+		if err := chat.Sleep(ctx, l.reserve(ctx, p)); err != nil {
 			return err
 		}
 	}
@@ -138,14 +139,4 @@ func (l *limiter) recordResponse(r request, status int, header http.Header, body
 func number(text string) float64 {
 	value, _ := strconv.ParseFloat(text, 64)
 	return value
-}
-
-func sleep(ctx context.Context, wait time.Duration) error {
-	if wait > 0 {
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err()
 }

@@ -41,7 +41,7 @@ func (a *Adapter) call(ctx context.Context, method string, rateLimit limit, requ
 			return wrapError(method, err)
 		}
 		a.log.Info("Slack asks to slow down", "method", method, "wait", throttled.RetryAfter)
-		if err := sleep(ctx, max(throttled.RetryAfter, time.Second)); err != nil {
+		if err := chat.Sleep(ctx, max(throttled.RetryAfter, time.Second)); err != nil {
 			return wrapError(method, err)
 		}
 	}
@@ -55,14 +55,5 @@ func (a *Adapter) waitForLimit(ctx context.Context, rateLimit limit) error {
 	if err != nil {
 		return err
 	}
-	return sleep(ctx, wait)
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return chat.Sleep(ctx, wait)
 }

@@ -70,7 +70,7 @@ func (a *Adapter) findShares(ctx context.Context, place chat.Place, message chat
 	if err != nil || found[shareMark(message.Key, count-1)] != "" {
 		return found, err
 	}
-	if err := sleep(ctx, shareRecheckDelay); err != nil {
+	if err := chat.Sleep(ctx, shareRecheckDelay); err != nil {
 		return nil, err
 	}
 	return a.marksAfter(ctx, place, firstTimestamp(message.After))

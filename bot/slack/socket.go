@@ -64,7 +64,7 @@ func (s *sockets) keepConnected(ctx context.Context) {
 			wait = max(wait, throttled.RetryAfter)
 		}
 		s.adapter.log.Warn("cannot connect to Slack", "error", wrapError("apps.connections.open", err), "retry_in", wait)
-		if sleep(ctx, wait) != nil {
+		if chat.Sleep(ctx, wait) != nil {
 			return
 		}
 	}

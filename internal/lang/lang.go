@@ -1,5 +1,5 @@
 // Package lang holds what the product knows about English and Chinese text:
-// language names, sentences, keywords and sentiment.
+// language names, sentences, spellings and the three sentiments.
 package lang
 
 import (

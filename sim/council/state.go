@@ -40,7 +40,9 @@ type State struct {
 	// mapped is how many remarks the latest map, or its draft, takes in.
 	mapped int
 	// floorGiven is set while the humans have been told that the floor is theirs.
-	researched, wantsMap, wantsRecap, floorGiven bool
+	floorGiven bool
+
+	researched, wantsMap, wantsRecap bool
 }
 
 // With returns the state after more events.
