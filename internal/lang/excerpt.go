@@ -26,7 +26,7 @@ func Excerpt(text string, letters int) string {
 // no spaces, so there it may begin anywhere.
 func HasWord(text, word string) bool {
 	pieces := strings.Split(strings.ToLower(text), word)
-	for _, before := range pieces[:len(pieces)-1] {
+	for _, before := range pieces[:max(len(pieces)-1, 0)] {
 		if last, _ := utf8.DecodeLastRuneInString(before); !unicode.Is(unicode.Latin, last) || Of(word) == Chinese {
 			return true
 		}

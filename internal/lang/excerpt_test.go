@@ -20,5 +20,6 @@ func TestAWordIsNotFoundInsideAnother(t *testing.T) {
 	t.Parallel()
 	assert.True(t, lang.HasWord("I noticed. Iced tea!", "ice"))
 	assert.False(t, lang.HasWord("I noticed.", "ice"))
+	assert.False(t, lang.HasWord("", ""))
 	assert.True(t, lang.HasWord("App退款了", "退款"))
 }
