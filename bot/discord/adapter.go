@@ -18,6 +18,7 @@ import (
 
 	"crisisdrill/bot/chat"
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lang"
 )
 
 // Store is what replicas share. store.Store implements it, and documents the methods.
@@ -44,6 +45,7 @@ type Adapter struct {
 	log        *slog.Logger
 	key        ed25519.PublicKey
 	guilds     []string
+	lang       lang.Lang
 	dispatcher *chat.Dispatcher
 
 	// handshakeLimit is how long the gateway may take to complete its handshake.
@@ -52,7 +54,7 @@ type Adapter struct {
 	application atomic.Pointer[application]
 	// webhooks stay out of the store, since each holds a secret that Discord gives again on request.
 	webhooks *lru.Cache[string, webhook]
-	finding  singleflight.Group
+	lookups  singleflight.Group
 	ready    atomic.Bool
 }
 
@@ -79,7 +81,7 @@ func New(config Config, store Store, log *slog.Logger) (*Adapter, error) {
 		return nil, err
 	}
 	return &Adapter{
-		client: client, store: store, log: log, key: key, guilds: guilds,
+		client: client, store: store, log: log, key: key, guilds: guilds, lang: config.Lang,
 		dispatcher: chat.NewDispatcher(log), handshakeLimit: 20 * time.Second, webhooks: webhooks,
 	}, nil
 }

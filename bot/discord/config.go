@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lang"
 )
 
 // Config holds the settings for Discord.
@@ -21,6 +22,8 @@ type Config struct {
 	// Guilds are the only servers served, because anyone who adds the bot could otherwise spend its
 	// owner's model credit.
 	Guilds []string `env:"DISCORD_GUILDS"`
+	// Lang is the language of findings.
+	Lang lang.Lang `env:"CRISIS_LANG"`
 }
 
 // Enabled reports whether Discord is set up at all.

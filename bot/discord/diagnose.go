@@ -12,7 +12,6 @@ import (
 
 	"crisisdrill/bot/chat"
 	"crisisdrill/internal/i18n"
-	"crisisdrill/internal/lang"
 )
 
 // Diagnose checks the token, the transport and the servers, and gives the link that adds the bot to
@@ -20,7 +19,7 @@ import (
 func (a *Adapter) Diagnose(ctx context.Context) []chat.Finding {
 	app, err := a.loadApplication(ctx)
 	if err != nil {
-		return []chat.Finding{failure(err)}
+		return []chat.Finding{a.failure(err)}
 	}
 	var permissions int64
 	for _, permission := range requiredPermissions {
@@ -28,43 +27,43 @@ func (a *Adapter) Diagnose(ctx context.Context) []chat.Finding {
 	}
 	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app.ID, permissions)
 	return slices.Concat(
-		[]chat.Finding{finding(true, "discord.doctor.token", app.Name), a.diagnoseTransport(app)},
+		[]chat.Finding{a.finding(true, "discord.doctor.token", app.Name), a.diagnoseTransport(app)},
 		a.diagnoseGuilds(ctx),
-		[]chat.Finding{finding(true, "discord.doctor.invite", invite)},
+		[]chat.Finding{a.finding(true, "discord.doctor.invite", invite)},
 	)
 }
 
 func (a *Adapter) diagnoseTransport(app *application) chat.Finding {
 	switch {
 	case a.key == nil && app.Endpoint == "":
-		return finding(true, "discord.doctor.gateway")
+		return a.finding(true, "discord.doctor.gateway")
 	case a.key == nil:
-		return finding(false, "discord.doctor.endpoint.set", app.Endpoint)
+		return a.finding(false, "discord.doctor.endpoint.set", app.Endpoint)
 	case !strings.EqualFold(app.VerifyKey, hex.EncodeToString(a.key)):
-		return finding(false, "discord.doctor.key", app.VerifyKey)
+		return a.finding(false, "discord.doctor.key", app.VerifyKey)
 	case app.Endpoint == "":
-		return finding(false, "discord.doctor.endpoint.unset")
+		return a.finding(false, "discord.doctor.endpoint.unset")
 	}
-	return finding(true, "discord.doctor.http", app.Endpoint)
+	return a.finding(true, "discord.doctor.http", app.Endpoint)
 }
 
 func (a *Adapter) diagnoseGuilds(ctx context.Context) (findings []chat.Finding) {
 	if len(a.guilds) == 0 {
-		findings = append(findings, finding(false, "discord.doctor.guilds.none"))
+		findings = append(findings, a.finding(false, "discord.doctor.guilds.none"))
 	}
 	const pageSize = 200
 	absent := slices.Clone(a.guilds)
 	for after := "0"; after != ""; {
 		page, err := get[[]discordgo.UserGuild](ctx, a.client, "list servers", discordgo.EndpointUserGuilds("@me")+"?after="+after)
 		if err != nil {
-			return append(findings, failure(err))
+			return append(findings, a.failure(err))
 		}
 		for _, guild := range page {
 			key := "discord.doctor.guild.unlisted"
 			if slices.Contains(a.guilds, guild.ID) {
 				key = "discord.doctor.guild.served"
 			}
-			findings = append(findings, finding(true, key, guild.Name, guild.ID))
+			findings = append(findings, a.finding(true, key, guild.Name, guild.ID))
 			absent = slices.DeleteFunc(absent, func(id string) bool { return id == guild.ID })
 		}
 		if after = ""; len(page) == pageSize {
@@ -72,18 +71,18 @@ func (a *Adapter) diagnoseGuilds(ctx context.Context) (findings []chat.Finding) 
 		}
 	}
 	for _, id := range absent {
-		findings = append(findings, finding(false, "discord.doctor.guild.absent", id))
+		findings = append(findings, a.finding(false, "discord.doctor.guild.absent", id))
 	}
 	return findings
 }
 
-func finding(ok bool, key string, args ...any) chat.Finding {
-	return chat.Finding{OK: ok, Text: i18n.In(lang.English).T(key, args...)}
+func (a *Adapter) finding(ok bool, key string, args ...any) chat.Finding {
+	return chat.Finding{OK: ok, Text: i18n.In(a.lang).T(key, args...)}
 }
 
-func failure(err error) chat.Finding {
+func (a *Adapter) failure(err error) chat.Finding {
 	if problem, ok := errors.AsType[*i18n.Problem](err); ok {
-		return chat.Finding{Text: problem.Error()}
+		return chat.Finding{Text: problem.In(a.lang)}
 	}
-	return finding(false, "discord.doctor.unreachable", err.Error())
+	return a.finding(false, "discord.doctor.unreachable", err.Error())
 }

@@ -110,6 +110,17 @@ func TestSettings(t *testing.T) {
 	}
 }
 
+func TestDiagnoseSpeaksTheServersLanguage(t *testing.T) {
+	t.Parallel()
+	settings := discordtest.New(t, chattest.Options{}).Env()
+	settings["CRISIS_LANG"] = "zh"
+	findings := newAdapter(t, settings, unpaced{}).Diagnose(t.Context())
+	require.NotEmpty(t, findings)
+	for _, finding := range findings {
+		assert.Regexp(t, `\p{Han}`, finding.Text)
+	}
+}
+
 func TestDiagnose(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {

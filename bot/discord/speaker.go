@@ -117,7 +117,7 @@ func (a *Adapter) webhook(ctx context.Context, channel string) (webhook, error) 
 	if hook, ok := a.webhooks.Get(channel); ok {
 		return hook, nil
 	}
-	found, err, _ := a.finding.Do(channel, func() (any, error) { return a.findWebhook(ctx, channel) })
+	found, err, _ := a.lookups.Do(channel, func() (any, error) { return a.findWebhook(ctx, channel) })
 	if err != nil {
 		return webhook{}, err
 	}
