@@ -45,7 +45,7 @@ func (s sentence) fulfils(promise string) bool {
 // only describe that: "we will publish the audit's results" promises no audit.
 func (s sentence) undertaken() (topics []int) {
 	part := s
-	for _, part.text = range strings.Split(s.joiner.ReplaceAllString(s.text, ","), ",") {
+	for part.text = range strings.SplitSeq(s.joiner.ReplaceAllString(s.text, ","), ",") {
 		touched := part.about()
 		vague := func(topic int) bool { return len(part.things(topic)) == 0 }
 		if named := slices.DeleteFunc(slices.Clone(touched), vague); len(named) > 0 {
