@@ -218,7 +218,7 @@ func (b *Bot) Suggest(ctx context.Context, action chat.Action, option string) (c
 	if err != nil {
 		b.Log.Debug("no suggestions", "command", c.Name, "error", err)
 	}
-	return command.FirstChoices(slices.DeleteFunc(choices, func(c chat.Choice) bool {
+	return lists.First(slices.DeleteFunc(choices, func(c chat.Choice) bool {
 		return !strings.Contains(strings.ToLower(c.Label+" "+c.Value), typed)
-	}))
+	}), chat.MaxChoices)
 }

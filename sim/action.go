@@ -47,7 +47,7 @@ func (s *State) Act(by Person, text string) ([]Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(lists.Without(s.Actions, func(a Action) bool { return a.Round != s.Current || a.Ruling != nil && a.Ruling.Outcome == Enquiring })) >= MaxActions {
+	if lists.Count(s.Actions, func(a Action) bool { return a.Round == s.Current && (a.Ruling == nil || a.Ruling.Outcome != Enquiring) }) >= MaxActions {
 		return nil, i18n.NewProblem("sim.too_many_actions", MaxActions)
 	}
 	if slices.ContainsFunc(s.Actions, func(a Action) bool { return a.Text == text && (a.Ruling == nil || a.Ruling.Outcome == Done) }) {

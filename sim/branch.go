@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"crisisdrill/internal/i18n"
@@ -129,6 +128,6 @@ func (s *State) branchTitle() string {
 	const titleRoom, saidRoom, idLength = 50, 24, 4 // the name of a Discord thread holds 100 characters
 	round := s.Events[s.FirstOwnEvent()].Body.(Branched).Round
 	statement := cmp.Or(s.Round(round).Statement, &Statement{})
-	said := cmp.Or(statement.Title, strings.Join(strings.Fields(statement.Text), " "))
+	said := cmp.Or(statement.Title, lang.OneLine(statement.Text))
 	return i18n.In(s.Lang).T("branch.title", lang.Clip(s.Scenario.Title, titleRoom), round, lang.Clip(said, saidRoom), s.ID[:min(len(s.ID), idLength)])
 }

@@ -54,9 +54,9 @@ func checkSpeed(speed float64) error {
 	return i18n.NewProblem("clock.speed", MinSpeed, MaxSpeed)
 }
 
-// period is the simulated time that a round stands for. In a timed drill, the rules that count
+// Period is the simulated time that a round stands for. In a timed drill, the rules that count
 // rounds count these instead.
-func (s *State) period() time.Duration { return time.Duration(s.Scenario.HoursPerRound) * time.Hour }
+func (s *State) Period() time.Duration { return time.Duration(s.Scenario.HoursPerRound) * time.Hour }
 
 // Now is the simulated time.
 func (s *State) Now() time.Duration { return s.timeOf(s.Current) }
@@ -65,7 +65,7 @@ func (s *State) Now() time.Duration { return s.timeOf(s.Current) }
 func (s *State) timeOf(round int) time.Duration {
 	switch {
 	case !s.Settings.Timed():
-		return time.Duration(round-1) * s.period()
+		return time.Duration(round-1) * s.Period()
 	case round <= len(s.Rounds) && s.Round(round).Statement != nil:
 		return s.Round(round).Said
 	default:
@@ -78,8 +78,8 @@ func (s *State) periodOf(round int) (period int, passed float64) {
 	if !s.Settings.Timed() {
 		return round, 1
 	}
-	period = int(max(s.timeOf(round)-1, 0)/s.period()) + 1
-	return period, float64(s.timeOf(round))/float64(s.period()) - float64(period-1)
+	period = int(max(s.timeOf(round)-1, 0)/s.Period()) + 1
+	return period, float64(s.timeOf(round))/float64(s.Period()) - float64(period-1)
 }
 
 // timeToAnswer is how long after it is decided a statement is taken to go out.
@@ -87,7 +87,7 @@ func (s *State) timeToAnswer() time.Duration {
 	if s.Settings.Timed() {
 		return 0
 	}
-	return s.period() / 6
+	return s.Period() / 6
 }
 
 // endOf is the simulated time up to which a round's scoreboard counts.
@@ -100,7 +100,7 @@ func (s *State) endOf(round int) time.Duration {
 
 // tick is the step in which the crowd is worked out.
 func (s *State) tick() time.Duration {
-	if s.period() < 6*time.Hour {
+	if s.Period() < 6*time.Hour {
 		return 5 * time.Minute
 	}
 	return time.Hour
@@ -131,7 +131,7 @@ func (s *State) after(round int, wait time.Duration) (int, time.Duration) {
 	if s.Settings.Timed() && wait > 0 {
 		return NotYet, s.timeOf(round) + wait
 	}
-	return round + int((wait+s.period()-1)/s.period()), 0
+	return round + int((wait+s.Period()-1)/s.Period()), 0
 }
 
 // hours keeps a model's wild figure from overflowing.
@@ -151,7 +151,7 @@ func (s *State) ripen() {
 		e := &s.Ledger[i]
 		reach(&e.Ready, e.ReadyAt)
 		reach(&e.Due, e.DueAt)
-		reach(&e.Lapses, e.DueAt+s.period())
+		reach(&e.Lapses, e.DueAt+s.Period())
 	}
 	for i, a := range s.Actions {
 		if a.Ruling != nil {
@@ -169,7 +169,7 @@ func (s *State) ClockRuns() bool {
 
 // nextHappening is the next simulated time at which the rules have something to do.
 func (s *State) nextHappening() time.Duration {
-	times := []time.Duration{s.Settings.Length, s.SilenceAt(), s.clock.Truncate(s.period()) + s.period()}
+	times := []time.Duration{s.Settings.Length, s.SilenceAt(), s.clock.Truncate(s.Period()) + s.Period()}
 	for _, inject := range s.UnfiredInjects() {
 		times = append(times, s.ScheduleOf(inject.When))
 	}
@@ -187,7 +187,7 @@ func (s *State) nextHappening() time.Duration {
 }
 
 // SilenceAt is when, in a timed drill, the team's silence is taken as its answer.
-func (s *State) SilenceAt() time.Duration { return s.CurrentRound().Began + s.period() }
+func (s *State) SilenceAt() time.Duration { return s.CurrentRound().Began + s.Period() }
 
 // nextTick is where the clock next moves to, and when. The time is zero while it stands still.
 func (s *State) nextTick() (to time.Duration, due time.Time) {

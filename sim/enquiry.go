@@ -38,9 +38,9 @@ func (s *State) RoundOfAnswer(source presets.Source) int {
 // Enquire asks a source. It needs no referee.
 func (s *State) Enquire(by Person, sourceID string) ([]Body, error) {
 	source, known := s.Source(sourceID)
-	switch {
-	case s.mustBeRunning() != nil:
-		return nil, s.mustBeRunning()
+	switch err := s.mustBeRunning(); {
+	case err != nil:
+		return nil, err
 	case !known:
 		return nil, i18n.NewProblem("enquiry.no_source")
 	case s.asked(source):

@@ -64,11 +64,7 @@ func (s *State) Interview(ctx context.Context, voice Voice, p Persona, question 
 	if err != nil {
 		return "", err
 	}
-	talker, err := VoiceAs[TalkVoice](voice)
-	if err != nil {
-		return "", err
-	}
-	return talker.Answer(ctx, s.interviewView(p, question))
+	return voice.Answer(ctx, s.interviewView(p, question))
 }
 
 // Ask puts a question to a persona in the thread.
@@ -135,8 +131,8 @@ func (s *State) interviewTasks() (tasks []Task) {
 		}
 		busy[p.ID] = true
 		tasks = append(tasks, VoiceTask(fmt.Sprint("interview/", interview.Number),
-			func(ctx context.Context, talker TalkVoice) (Body, error) {
-				text, err := talker.Answer(ctx, s.interviewView(p, interview.Question))
+			func(ctx context.Context, voice Voice) (Body, error) {
+				text, err := voice.Answer(ctx, s.interviewView(p, interview.Question))
 				return Replied{Interview: interview.Number, Persona: interview.Persona, Text: text, Mood: p.Feeling.Emotion()}, err
 			},
 			func(reason Reason) Body {

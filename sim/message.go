@@ -251,8 +251,8 @@ func (s *State) mailTasks() (tasks []Task) {
 
 func (s *State) replyTask(m Message) Task {
 	return VoiceTask(fmt.Sprint("reply/", m.Number),
-		func(ctx context.Context, talker TalkVoice) (Body, error) {
-			reply, err := talker.Correspond(ctx, s.mailView(m))
+		func(ctx context.Context, voice Voice) (Body, error) {
+			reply, err := voice.Correspond(ctx, s.mailView(m))
 			return ReplyCame{Message: m.Number, Text: reply.Reply, Verdict: reply.Verdict.bounded()}, err
 		},
 		func(reason Reason) Body { return ReplyCame{Message: m.Number, Failed: reason} },

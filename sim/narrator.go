@@ -186,7 +186,7 @@ func (n *narrator) round(r *Round) {
 	if r.Statement.Silent() || !n.inTheOpen()(r.Number, r.Statement.To) {
 		said.Kind, said.Title = crowd.Silence, n.words.T("crowd.story.silence", n.Scenario.Organisation)
 	}
-	n.tell(r.Cast, score.Changes, news, &said, n.caught(r.Number, r.Said+n.period()/12, score.Consequences))
+	n.tell(r.Cast, score.Changes, news, &said, n.caught(r.Number, r.Said+n.Period()/12, score.Consequences))
 }
 
 func answerKey(round int) string { return fmt.Sprint("answer ", round) }

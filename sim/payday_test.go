@@ -60,7 +60,7 @@ func playPayday(t *testing.T, l lang.Lang, seed uint64, team func(s *sim.State, 
 	log := engine.InMemory(&sim.State{}, now)
 	_, err = log.Create(t.Context(), sim.Stamp(opening, now(), ""))
 	require.NoError(t, err)
-	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: noRetriever{}, Now: now, Log: slog.New(slog.DiscardHandler)}
+	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: sim.NoMaterial{}, Now: now, Log: slog.New(slog.DiscardHandler)}
 	var s *sim.State
 	do := func(decide sim.Decision) {
 		_, err := engine.Do(t.Context(), log, "", decide)

@@ -76,7 +76,7 @@ func (s *State) pressStep() []Body {
 	case c.allCalled() || c.next() == turn.Human:
 		return []Body{PressClosed{}}
 	case c.next() == turn.Moderator:
-		return []Body{MovedOn{Count: 1 + len(lists.Without(c.turns, func(t turn.Turn) bool { return t.By != turn.Moderator }))}}
+		return []Body{MovedOn{Count: 1 + lists.Count(c.turns, func(t turn.Turn) bool { return t.By == turn.Moderator })}}
 	}
 	return nil
 }
@@ -129,10 +129,10 @@ func (c Conference) point(story Story) Point {
 func (s *State) questionTask(c Conference, p Persona) Task {
 	number := s.nextExchange()
 	return VoiceTask(fmt.Sprintf("question/%d/%d", len(s.conferences), c.called),
-		func(ctx context.Context, talker TalkVoice) (Body, error) {
+		func(ctx context.Context, voice Voice) (Body, error) {
 			view := s.pressView(c, p, number)
 			view.Point = c.point(view.Story)
-			text, err := talker.Question(ctx, view)
+			text, err := voice.Question(ctx, view)
 			return Questioned{Exchange: number, By: p.Speaker(), Text: text, Point: view.Point, Mood: view.Persona.Feeling.Emotion()}, err
 		},
 		func(reason Reason) Body { return Questioned{By: p.Speaker(), Failed: reason} },
@@ -142,12 +142,12 @@ func (s *State) questionTask(c Conference, p Persona) Task {
 func (s *State) weighTask(c Conference, x Exchange) Task {
 	mayPress := !x.Pressed && !c.Closed
 	return VoiceTask(fmt.Sprint("weigh/", x.Number, mayPress),
-		func(ctx context.Context, talker TalkVoice) (Body, error) {
+		func(ctx context.Context, voice Voice) (Body, error) {
 			p, _ := personaIn(c.Cast, x.Asker.ID)
 			view := s.pressView(c, p, x.Number)
 			view.Mine, view.MayPress = x, mayPress
 			view.Secrets, view.Mine.Entries = nil, nil // an answer could be worded to draw them out
-			reply, err := talker.Weigh(ctx, view)
+			reply, err := voice.Weigh(ctx, view)
 			verdict := reply.Verdict.bounded()
 			if reply.Dodged {
 				verdict = min(verdict, 0)

@@ -12,7 +12,7 @@ import (
 func (s *State) schedule(promise *Entry, f Finding, left []presets.Resource) {
 	allowed := hours(f.Hours)
 	if promise.pay(f.Cost, left); promise.Flaw != "" {
-		allowed = cmp.Or(allowed, s.period()) // people soon ask for money that does not come
+		allowed = cmp.Or(allowed, s.Period()) // people soon ask for money that does not come
 	}
 	if promise.Ready, promise.ReadyAt = s.after(promise.Round, hours(f.Takes)); allowed == 0 {
 		return
@@ -20,7 +20,7 @@ func (s *State) schedule(promise *Entry, f Finding, left []presets.Resource) {
 	promise.Due, promise.DueAt = s.after(promise.Round, allowed)
 	tooSoon := promise.Ready > promise.lastChance()
 	if s.Settings.Timed() {
-		promise.Lapses, tooSoon = NotYet, promise.ReadyAt > promise.DueAt+s.period()
+		promise.Lapses, tooSoon = NotYet, promise.ReadyAt > promise.DueAt+s.Period()
 	}
 	if tooSoon {
 		promise.Flaw = cmp.Or(promise.Flaw, TooSoon)

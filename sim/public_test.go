@@ -26,7 +26,7 @@ import (
 func playOffline(t testing.TB, sc *presets.Scenario, seed uint64, moves ...string) *sim.State {
 	opening, err := sim.Start(sim.Header{ID: "drill", Seed: seed, Settings: sim.Settings{Rounds: len(moves), MemoryWindow: 5}}, sc)
 	require.NoError(t, err)
-	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: noRetriever{}, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: sim.NoMaterial{}, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 	s, err := e.Play(t.Context(), engine.InMemory(new(sim.State).Assuming(opening...), time.Now), inTurn(moves))
 	require.NoError(t, err)
 	return s

@@ -126,7 +126,7 @@ func (s *State) untold() (bodies []Body) {
 }
 
 // LastRoundFor is the round before whose statement a request must be answered, in a drill with no clock.
-func (s *State) LastRoundFor(r Request) int { return int((r.Due + s.period() - 1) / s.period()) }
+func (s *State) LastRoundFor(r Request) int { return int((r.Due + s.Period() - 1) / s.Period()) }
 
 // Inbox lists the requests that are a person's to answer, in the order of their arrival: those for
 // their role, and those for a role that nobody has taken.
@@ -165,9 +165,9 @@ func (s *State) Request(number int) Request {
 // PassOn gives a request to another role. Its deadline stays.
 func (s *State) PassOn(by Person, number int, seatID string) ([]Body, error) {
 	r, err := s.RequestFor(by.ID, number)
-	switch {
-	case cmp.Or(s.mustBeRunning(), err) != nil:
-		return nil, cmp.Or(s.mustBeRunning(), err)
+	switch err = cmp.Or(s.mustBeRunning(), err); {
+	case err != nil:
+		return nil, err
 	case !r.TakesAnswer():
 		return nil, i18n.NewProblem("inbox.closed")
 	case !slices.ContainsFunc(s.Scenario.Team, func(seat presets.Seat) bool { return seat.ID == seatID }):

@@ -83,7 +83,7 @@ func (n *narrator) rumours(until time.Duration, course crowd.Course) (started []
 		rumour := Rumour{Question: given.Question, Text: given.Text, Stopped: round, Answered: stop.Kind == crowd.Answer || stop.Kind == crowd.Reply}
 		for i := 0; ; i++ {
 			dice := n.dice(key, i)
-			at := time.Duration((float64(i) + 0.3 + 0.6*dice.Float64()) * float64(n.period()))
+			at := time.Duration((float64(i) + 0.3 + 0.6*dice.Float64()) * float64(n.Period()))
 			if at >= until || round > 0 && at >= stop.At {
 				break
 			}

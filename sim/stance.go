@@ -100,7 +100,7 @@ func (m StanceChange) mainPushes() []Push {
 	if len(pushes) > 1 && pushes[1].By/pushes[0].By >= 0.5 {
 		return pushes[:2]
 	}
-	return pushes[:min(len(pushes), 1)]
+	return lists.First(pushes, 1)
 }
 
 // MainCause is that of the strongest push in the direction of the move, if there was a move.

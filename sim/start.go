@@ -28,6 +28,12 @@ func Start(header Header, scenario *presets.Scenario) ([]Body, error) {
 	return append(bodies, s.openBallot(1, s.breaking(1, s.Cast))...), nil
 }
 
+// Unstored returns a drill at its first ballot, to be played or read in memory.
+func Unstored(header Header, scenario *presets.Scenario) (*State, error) {
+	bodies, err := Start(header, scenario)
+	return new(State).Assuming(bodies...), err
+}
+
 // ScenarioSet holds the whole scenario, secrets and all, so that the log stands alone.
 type ScenarioSet struct {
 	Scenario *presets.Scenario `json:"scenario"`

@@ -101,7 +101,7 @@ func (s *State) dueInjects(round int, cast []Persona) (ids []string) {
 
 // ScheduleOf is the simulated time before which an inject cannot break.
 func (s *State) ScheduleOf(when presets.Trigger) time.Duration {
-	at := max(time.Duration(when.Round-1)*s.period(), time.Duration(when.Hour)*time.Hour)
+	at := max(time.Duration(when.Round-1)*s.Period(), time.Duration(when.Hour)*time.Hour)
 	if s.Settings.Timed() {
 		return at + minutes(when.Minute)
 	}

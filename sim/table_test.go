@@ -142,12 +142,6 @@ func (p *puppet) sceneOf(persona string, round int) (found sim.Scene) {
 	return found
 }
 
-type noRetriever struct{}
-
-func (noRetriever) Retrieve(context.Context, sim.Room, *presets.Scenario, ...string) (sim.Material, error) {
-	return sim.Material{}, nil
-}
-
 var (
 	ada = sim.Person{ID: "ada", Name: "Ada"}
 	ben = sim.Person{ID: "ben", Name: "Ben"}
@@ -168,7 +162,7 @@ func seat(t *testing.T, sc *presets.Scenario, changes ...func(*sim.Header)) *tab
 	now := func() time.Time { return tb.clock }
 	tb.drill = engine.Open(tb.store, "drill", now)
 	tb.engine = &engine.Engine{
-		Voice: func(sim.Header) sim.Voice { return tb.voice }, Retriever: noRetriever{}, Now: now, Log: slog.New(slog.DiscardHandler),
+		Voice: func(sim.Header) sim.Voice { return tb.voice }, Retriever: sim.NoMaterial{}, Now: now, Log: slog.New(slog.DiscardHandler),
 	}
 	header := sim.Header{ID: "drill", Facilitator: ada, Settings: sim.Settings{Rounds: 4, MemoryWindow: 5, VoteTime: time.Minute, Model: "puppet"}}
 	for _, change := range changes {
@@ -248,7 +242,7 @@ func inMemory(t require.TestingT, sc *presets.Scenario, voice *puppet, seed uint
 	log := engine.InMemory(&sim.State{}, now)
 	_, err = log.Create(ctx, sim.Stamp(opening, now(), ""))
 	require.NoError(t, err)
-	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return voice }, Retriever: noRetriever{}, Now: now, Log: slog.New(slog.DiscardHandler)}
+	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return voice }, Retriever: sim.NoMaterial{}, Now: now, Log: slog.New(slog.DiscardHandler)}
 	s, err := e.Play(ctx, log, inTurn(moves))
 	require.NoError(t, err)
 	return s

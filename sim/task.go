@@ -34,6 +34,14 @@ type Retriever interface {
 	Retrieve(ctx context.Context, room Room, scenario *presets.Scenario, queries ...string) (Material, error)
 }
 
+// NoMaterial is a Retriever that finds nothing.
+type NoMaterial struct{}
+
+// Retrieve implements [Retriever].
+func (NoMaterial) Retrieve(context.Context, Room, *presets.Scenario, ...string) (Material, error) {
+	return Material{}, nil
+}
+
 // Material is what was retrieved.
 type Material struct {
 	Passages []presets.Passage

@@ -27,6 +27,14 @@ type Voice interface {
 	Audit(ctx context.Context, view AuditView) ([]Finding, error)
 	// Rule assesses an action.
 	Rule(ctx context.Context, view ActionView) (Assessment, error)
+	// Answer gives a persona's answer to a question from the team.
+	Answer(ctx context.Context, view InterviewView) (string, error)
+	// Question gives a persona's question at a press conference.
+	Question(ctx context.Context, view PressView) (string, error)
+	// Weigh gives a persona's response to the spokesperson's answer.
+	Weigh(ctx context.Context, view PressView) (PressReply, error)
+	// Correspond gives the reply to a message from the team.
+	Correspond(ctx context.Context, view MailView) (PressReply, error)
 	// Usage is what the drill has cost so far.
 	Usage(ctx context.Context) (Usage, error)
 }
@@ -267,16 +275,4 @@ type Assessment struct {
 	Reasoning string `json:"reasoning,omitempty"`
 	// Setback is what people see go wrong, if it fails.
 	Setback string `json:"setback,omitempty"`
-}
-
-// TalkVoice is a [Voice] whose personas can also be talked with.
-type TalkVoice interface {
-	// Answer gives a persona's answer to a question from the team.
-	Answer(ctx context.Context, view InterviewView) (string, error)
-	// Question gives a persona's question at a press conference.
-	Question(ctx context.Context, view PressView) (string, error)
-	// Weigh gives a persona's response to the spokesperson's answer.
-	Weigh(ctx context.Context, view PressView) (PressReply, error)
-	// Correspond gives the reply to a message from the team.
-	Correspond(ctx context.Context, view MailView) (PressReply, error)
 }

@@ -28,8 +28,7 @@ func NameID(name string) string {
 }
 
 func draftEntry(id, label, standing, text string, details ...string) DraftEntry {
-	details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
-	return DraftEntry{id, chat.Section{Heading: label, Lead: standing, Text: text, Note: lines(details)}}
+	return DraftEntry{id, chat.Section{Heading: label, Lead: standing, Text: text, Note: lang.Join("\n", details...)}}
 }
 
 // Entries lists a part's entries.

@@ -115,18 +115,15 @@ func (v View) nextDeadline() (text string, urgent bool) {
 	}
 }
 
-// period is how long the team may stay silent.
-func (v View) period() time.Duration { return time.Duration(v.Scenario.HoursPerRound) * time.Hour }
-
 // warningAt is when the last quarter of a round's time begins.
-func (v View) warningAt(r *sim.Round) time.Duration { return r.Began + v.period()*3/4 }
+func (v View) warningAt(r *sim.Round) time.Duration { return r.Began + v.Period()*3/4 }
 
 // warning tells the thread that silence is near, at the tick that makes it so. Someone who reads
 // the thread on a phone cannot see the clock beside it.
 func (v View) warning(event int, tick sim.Ticked) []Message {
 	for i := range v.Rounds {
 		r := &v.Rounds[i]
-		silence, open := r.Began+v.period(), r.Statement == nil || r.Said >= tick.To
+		silence, open := r.Began+v.Period(), r.Statement == nil || r.Said >= tick.To
 		if open && tick.To >= v.warningAt(r) && tick.To < silence && silence <= v.Settings.Length && v.TimeAt(event-1) < v.warningAt(r) {
 			card := chat.Say(v.t("clock.silence", v.TimeOfDay(silence), v.words().Span(silence-tick.To)))
 			card.Colour, card.Buttons = ColourAlert, []chat.Button{v.button("button.decision", "vote")}

@@ -25,7 +25,7 @@ func (v View) latestComments() (rows []string) {
 			comments = r.Comments()
 		}
 	}
-	passed := float64(v.Now()-v.CurrentRound().Began) / float64(v.period())
+	passed := float64(v.Now()-v.CurrentRound().Began) / float64(v.Period())
 	for _, c := range slices.Backward(lists.Last(lists.First(mixed(comments), atFirst+int(passed*float64(len(comments)))), shown)) {
 		rows = append(rows, sentimentDots[c.Sentiment]+" "+c.Text)
 	}

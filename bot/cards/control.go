@@ -111,7 +111,7 @@ func (v View) PaceCard() chat.Card {
 	}
 	if v.Status == sim.StatusRunning {
 		card.Buttons = append(card.Buttons, v.button("button.skip_next", "control.skip"))
-		for _, by := range []time.Duration{v.period() / 12, v.period() / 4} {
+		for _, by := range []time.Duration{v.Period() / 12, v.Period() / 4} {
 			skip := v.Command("control.skip").With("amount", strconv.Itoa(int(by.Minutes())))
 			card.Buttons = append(card.Buttons, chat.Button{Label: "+" + v.words().Span(by), Command: skip})
 		}

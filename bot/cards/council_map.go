@@ -8,6 +8,7 @@ import (
 	"crisisdrill/bot/chat"
 	"crisisdrill/charts"
 	"crisisdrill/internal/app/debrief/page"
+	"crisisdrill/internal/lang"
 	"crisisdrill/sim/council"
 )
 
@@ -17,12 +18,7 @@ func (v CouncilView) MapCard(m council.Map) chat.Card {
 	add := func(heading string, rows []string) {
 		card.Sections = append(card.Sections, chat.Section{Heading: heading, Text: cmp.Or(lines(rows), v.t("council.none"))})
 	}
-	bullets := func(items []string) (rows []string) {
-		for _, item := range items {
-			rows = append(rows, "• "+item)
-		}
-		return rows
-	}
+	bulleted := func(items []string) []string { return bullets(items, lang.OneLine) }
 	var disagreements, tradeoffs, risks []string
 	for _, d := range m.Disagreements {
 		disagreements = append(disagreements, "• "+d.Topic)
@@ -37,10 +33,10 @@ func (v CouncilView) MapCard(m council.Map) chat.Card {
 	for i, risk := range m.Risks {
 		risks = append(risks, v.t("council.risk", i+1, risk.Name, level(risk.Likelihood), level(risk.Impact), risk.Mitigation))
 	}
-	add(v.t("council.consensus"), bullets(m.Consensus))
+	add(v.t("council.consensus"), bulleted(m.Consensus))
 	add(v.t("council.disagreements"), disagreements)
 	add(v.t("council.tradeoffs"), tradeoffs)
-	add(v.t("council.unknowns"), bullets(m.Unknowns))
+	add(v.t("council.unknowns"), bulleted(m.Unknowns))
 	add(v.t("council.risks"), risks)
 	card.Sections = append(card.Sections, chat.Section{Note: v.t("council.caveat")})
 	return card

@@ -107,7 +107,7 @@ func redlineSection(words i18n.Words, r *pretest.Result) chat.Section {
 			}
 		}
 		if numbers != nil {
-			changes = append(changes, words.T("pretest.redline."+string(action), strings.Join(slices.Compact(numbers), words.T("list.separator"))))
+			changes = append(changes, words.T("pretest.redline."+string(action), words.List(slices.Compact(numbers))))
 		}
 	}
 	for _, edit := range r.Edits {

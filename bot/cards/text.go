@@ -3,7 +3,6 @@ package cards
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,13 +24,11 @@ const (
 var sentimentDots = map[lang.Sentiment]string{lang.Positive: "🟢", lang.Neutral: "⚪", lang.Negative: "🔴"}
 
 // joined puts the parts that are not empty on one line.
-func joined(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
-}
+func joined(parts ...string) string { return lang.Join(" · ", parts...) }
 
 func lines(parts []string) string { return strings.Join(parts, "\n") }
 
-func (v session) list(items []string) string { return strings.Join(items, v.t("list.separator")) }
+func (v session) list(items []string) string { return v.words().List(items) }
 
 // Shares writes sentiment shares on one line.
 func (v session) Shares(shares lang.Shares) string {

@@ -38,11 +38,6 @@ func InBoth(key string) map[lang.Lang]string {
 	return map[lang.Lang]string{lang.English: i18n.In(lang.English).T(key), lang.Chinese: i18n.In(lang.Chinese).T(key)}
 }
 
-// FirstChoices keeps as many choices as a menu holds.
-func FirstChoices(choices []chat.Choice) []chat.Choice {
-	return choices[:min(len(choices), chat.MaxChoices)]
-}
-
 // Chosen reads the answer to a field with choices, which may be a value or a label in any case.
 func Chosen(choices []chat.Choice, field, answer string) (string, error) {
 	var labels []string

@@ -136,7 +136,7 @@ func (o *runOptions) saveCharts(a *program, s *sim.State) error {
 		if err != nil {
 			return err
 		}
-		if key := pair.Stance.Key; key != "" && r.Number == s.Settings.Rounds {
+		if key := pair.Stance.Key; key != "" && r.Number == len(s.Played()) {
 			a.Log.Warn("no font with these characters is installed, so the charts use numbers", "key", key)
 		}
 	}

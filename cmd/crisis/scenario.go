@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -73,12 +72,13 @@ func scenariosCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			var rows [][]string
 			for _, key := range presets.Keys {
 				scenario, _ := presets.Builtin(key, l.or(s))
-				fmt.Fprintf(table, "%s\t%s\n", key, scenario.Title)
+				rows = append(rows, []string{key, scenario.Title})
 			}
-			return table.Flush()
+			_, err = fmt.Fprint(cmd.OutOrStdout(), columns(rows))
+			return err
 		},
 	}
 	l.addTo(cmd)

@@ -3,13 +3,13 @@ package main
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 
 	"crisisdrill/internal/app/batch/dry"
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lang"
 	"crisisdrill/sim"
 )
 
@@ -63,7 +63,7 @@ func columns(rows [][]string) string {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = strings.Join(strings.FieldsFunc(cell, unicode.IsControl), " ")
+			row[i] = lang.OneLine(cell)
 			widths[i] = max(widths[i], lipgloss.Width(row[i]))
 		}
 	}

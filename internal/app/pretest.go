@@ -48,7 +48,7 @@ func (a *App) CompareIn(ctx context.Context, c Caller, header sim.Header, s pret
 	}
 	e := a.engineFor(c)
 	voiceFor := e.Voice
-	e.Voice, e.Retriever = func(h sim.Header) sim.Voice { return pretest.Outsiders{Voice: voiceFor(h)} }, noLibrary{}
+	e.Voice, e.Retriever = func(h sim.Header) sim.Voice { return pretest.Outsiders{Voice: voiceFor(h)} }, sim.NoMaterial{}
 	return inSecretJob(ctx, a, c, func(ctx context.Context) (Comparison, error) {
 		scenario, err := a.tester(c, s, i18n.In(s.Lang)).Scenario(ctx)
 		if err != nil {
@@ -57,12 +57,6 @@ func (a *App) CompareIn(ctx context.Context, c Caller, header sim.Header, s pret
 		scenario.Briefing, scenario.Knowledge = s.Briefing(), nil
 		return a.compareOpenings(ctx, c, e, header, scenario, request)
 	})
-}
-
-type noLibrary struct{}
-
-func (noLibrary) Retrieve(context.Context, sim.Room, *presets.Scenario, ...string) (sim.Material, error) {
-	return sim.Material{}, nil
 }
 
 // KeepAsScenario stores a situation as one of the caller's drafts of a scenario.

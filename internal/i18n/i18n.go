@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"strings"
 	"sync"
 
 	"github.com/goccy/go-yaml"
@@ -41,6 +42,9 @@ func In(l lang.Lang) Words {
 func (w Words) T(key string, args ...any) string {
 	return w.printer.Sprintf(key, args...)
 }
+
+// List joins some names as the language does.
+func (w Words) List(names []string) string { return strings.Join(names, w.T("list.separator")) }
 
 var (
 	english = sync.OnceValue(func() Words { return mustBuild(lang.English) })

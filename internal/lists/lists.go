@@ -35,3 +35,11 @@ func First[T any](list []T, n int) []T { return list[:min(len(list), n)] }
 
 // Last returns at most the last n items.
 func Last[T any](list []T, n int) []T { return list[max(len(list)-n, 0):] }
+
+// Numbered returns the item with a number, counting from 1, or a zero one if there is none.
+func Numbered[T any](list []T, number int) (item T) {
+	if number >= 1 && number <= len(list) {
+		return list[number-1]
+	}
+	return item
+}

@@ -17,8 +17,6 @@ import (
 	"crisisdrill/sim/reading"
 )
 
-var _ sim.TalkVoice = Voice{}
-
 // A talkbook is what personas say aloud in one language; talk/en.yaml says how it fits together.
 type talkbook struct {
 	Subjects []subject

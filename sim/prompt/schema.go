@@ -52,3 +52,13 @@ func OneOf[Word ~string](name string, words []Word) Field {
 func List(name string, most int, item *jsonschema.Schema) Field {
 	return Field{name, &jsonschema.Schema{Type: "array", Items: item, MaxItems: &most}}
 }
+
+// Between is a list of so many items at least and at most.
+func Between(name string, least, most int, item *jsonschema.Schema) Field {
+	list := List(name, most, item)
+	list.Schema.MinItems = &least
+	return list
+}
+
+// YesOrNo is true or false.
+func YesOrNo(name string) Field { return Field{name, &jsonschema.Schema{Type: "boolean"}} }

@@ -133,7 +133,7 @@ func quoting(l lang.Lang, screen func(text string) string) template.FuncMap {
 		"clip": func(limit int, text string) string { return lang.Clip(line(screen(text)), room(limit, text)) },
 		// ends is clip for a statement, which often keeps its apology or its offer for last.
 		"ends": func(limit int, text string) string { return ends(line(screen(text)), room(limit, text)) },
-		"join": func(items []string) string { return line(screen(strings.Join(items, i18n.In(l).T("list.separator")))) },
+		"join": func(items []string) string { return line(screen(i18n.In(l).List(items))) },
 	}
 }
 

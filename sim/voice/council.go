@@ -16,9 +16,6 @@ import (
 
 var _ council.Voice = Voice{}
 
-// oneLine keeps a model's words fit for a name, a heading or a list.
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // Assemble makes advisors with opposed outlooks.
 func (v Voice) Assemble(ctx context.Context, agenda council.Agenda) (advisors []council.Advisor, _ error) {
 	type answer struct {
@@ -28,17 +25,16 @@ func (v Voice) Assemble(ctx context.Context, agenda council.Agenda) (advisors []
 			Style                    presets.DecisionStyle
 		}
 	}
-	list := prompt.List("advisors", agenda.Seats, prompt.Object(
+	list := prompt.Between("advisors", agenda.Seats, agenda.Seats, prompt.Object(
 		prompt.Text("name"), prompt.Text("title"), prompt.Text("description"),
 		prompt.OneOf("emotion", presets.Emotions), prompt.OneOf("style", presets.DecisionStyles),
 	))
-	list.Schema.MinItems = &agenda.Seats
 	a, err := prompt.Question[council.Agenda, answer]{
 		Name: "council_assemble", Temperature: 0.85, MaxTokens: 1400, Needs: []string{agenda.Question}, Schema: prompt.Object(list),
 		Check: func(a answer) error {
 			taken := map[string]bool{"": true}
 			for _, made := range a.Advisors {
-				name := lang.Fold(oneLine(made.Name))
+				name := lang.Fold(lang.OneLine(made.Name))
 				if taken[name] {
 					return errors.New(i18n.In(v.asker.Lang).T("council.prompt.names"))
 				}
@@ -52,7 +48,7 @@ func (v Voice) Assemble(ctx context.Context, agenda council.Agenda) (advisors []
 	}.Ask(ctx, v.asker, agenda)
 	for _, made := range a.Advisors {
 		advisors = append(advisors, council.Advisor{
-			Name: lang.Clip(oneLine(made.Name), presets.MaxName), Title: oneLine(made.Title), Outlook: oneLine(made.Description),
+			Name: lang.Clip(lang.OneLine(made.Name), presets.MaxName), Title: lang.OneLine(made.Title), Outlook: lang.OneLine(made.Description),
 			Emotion: made.Emotion, DecisionStyle: made.Style,
 		})
 	}
@@ -62,8 +58,7 @@ func (v Voice) Assemble(ctx context.Context, agenda council.Agenda) (advisors []
 // Queries gives what an advisor would search the web for.
 func (v Voice) Queries(ctx context.Context, agenda council.Agenda) ([]string, error) {
 	type answer struct{ Queries []string }
-	list := prompt.List("queries", council.MaxSearches, prompt.Text("").Schema)
-	list.Schema.MinItems = new(1)
+	list := prompt.Between("queries", 1, council.MaxSearches, prompt.Text("").Schema)
 	a, err := prompt.Question[council.Agenda, answer]{
 		Name: "council_queries", Temperature: 0.5, MaxTokens: 200, Needs: []string{agenda.Question}, Schema: prompt.Object(list),
 	}.Ask(ctx, v.asker, agenda)
@@ -112,7 +107,7 @@ func (v Voice) Remark(ctx context.Context, kind council.Kind, view council.View)
 		Check: func(a answer) error { return v.asker.Prose(prose, cmp.Or(a.Post, a.Reply)) },
 	}.Ask(ctx, v.asker, view)
 	return council.Remark{
-		To: a.To, Attitude: a.Attitude, Text: strings.TrimSpace(cmp.Or(a.Post, a.Reply)), Cites: a.Sources, Suggests: oneLine(a.Question),
+		To: a.To, Attitude: a.Attitude, Text: strings.TrimSpace(cmp.Or(a.Post, a.Reply)), Cites: a.Sources, Suggests: lang.OneLine(a.Question),
 	}, err
 }
 
@@ -123,6 +118,6 @@ func (v Voice) Word(ctx context.Context, view council.View) (presets.Strategy, e
 		Schema: prompt.Object(prompt.Text("title"), prompt.Text("statement")),
 		Check:  func(s presets.Strategy) error { return v.asker.Prose("statement", s.Statement) },
 	}.Ask(ctx, v.asker, view)
-	strategy.Title = lang.Clip(oneLine(strategy.Title), presets.MaxName)
+	strategy.Title = lang.Clip(lang.OneLine(strategy.Title), presets.MaxName)
 	return strategy, err
 }

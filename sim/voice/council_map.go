@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"crisisdrill/internal/lists"
 	"crisisdrill/internal/safe"
 	"crisisdrill/sim/council"
 	"crisisdrill/sim/prompt"
@@ -27,9 +28,9 @@ func (v Voice) Judge(ctx context.Context, view council.View) (council.Map, error
 	}
 	var positions, options, risks council.Map
 	group, ctx := safe.WithContext(ctx)
-	review := func(into *council.Map, lists []prompt.Field) {
+	review := func(into *council.Map, fields []prompt.Field) {
 		group.Go(func() (err error) {
-			*into, err = v.writeMap(ctx, "council_review", view, lists, prompt.Text("reasoning"))
+			*into, err = v.writeMap(ctx, "council_review", view, fields, prompt.Text("reasoning"))
 			return err
 		})
 	}
@@ -65,7 +66,7 @@ func mapParts(seats int) (parts struct{ positions, options, risks []prompt.Field
 }
 
 // writeMap asks for some lists of a map, after any fields that the judge writes first.
-func (v Voice) writeMap(ctx context.Context, name string, view council.View, lists []prompt.Field, first ...prompt.Field) (council.Map, error) {
+func (v Voice) writeMap(ctx context.Context, name string, view council.View, fields []prompt.Field, first ...prompt.Field) (council.Map, error) {
 	type answer struct {
 		council.Map
 		// Advisors are named by seat.
@@ -78,11 +79,11 @@ func (v Voice) writeMap(ctx context.Context, name string, view council.View, lis
 		} `json:"disagreements"`
 	}
 	shown := mapping{View: view}
-	for _, list := range lists {
+	for _, list := range fields {
 		shown.Lists = append(shown.Lists, list.Name)
 	}
 	a, err := prompt.Question[mapping, answer]{
-		Name: name, Temperature: 0.3, MaxTokens: 2000, Needs: []string{view.Question}, Schema: prompt.Object(slices.Concat(first, lists)...),
+		Name: name, Temperature: 0.3, MaxTokens: 2000, Needs: []string{view.Question}, Schema: prompt.Object(slices.Concat(first, fields)...),
 		Shrink: func(m *mapping) bool { return shrinkCouncilView(&m.View) },
 		Check: func(a answer) error {
 			lines := slices.Concat(a.Consensus, a.Unknowns)
@@ -99,7 +100,7 @@ func (v Voice) writeMap(ctx context.Context, name string, view council.View, lis
 			if len(lines) == 0 && len(view.Advisors) == 1 && view.Draft != nil {
 				return nil
 			}
-			return v.asker.Prose(lists[0].Name, strings.Join(lines, " "))
+			return v.asker.Prose(fields[0].Name, strings.Join(lines, " "))
 		},
 	}.Ask(ctx, v.asker, shown)
 	a.Map.Disagreements = []council.Disagreement{}
@@ -108,7 +109,7 @@ func (v Voice) writeMap(ctx context.Context, name string, view council.View, lis
 		for _, side := range d.Sides {
 			names := []string{}
 			for _, seat := range slices.Compact(slices.Sorted(slices.Values(side.Advisors))) {
-				names = append(names, numbered(view.Advisors, seat).Name)
+				names = append(names, lists.Numbered(view.Advisors, seat).Name)
 			}
 			disagreement.Sides = append(disagreement.Sides, council.Side{Advisors: names, View: side.View})
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"crisisdrill/internal/lang"
 	"crisisdrill/sim"
 	"crisisdrill/sim/prompt"
 )
@@ -11,8 +12,7 @@ import (
 // Comment writes the strangers' comments, all in one call.
 func (v Voice) Comment(ctx context.Context, view sim.CommentsView) (texts []string, _ error) {
 	type answer struct{ Comments []struct{ Comment string } }
-	comments := prompt.List("comments", len(view.Wanted), prompt.Object(prompt.Text("comment")))
-	comments.Schema.MinItems = comments.Schema.MaxItems
+	comments := prompt.Between("comments", len(view.Wanted), len(view.Wanted), prompt.Object(prompt.Text("comment")))
 	a, err := prompt.Question[sim.CommentsView, answer]{
 		Name: "comment", Temperature: 0.95, MaxTokens: 700, Needs: []string{view.Briefing, view.Statement}, Schema: prompt.Object(comments),
 		Check: func(a answer) error {
@@ -25,7 +25,7 @@ func (v Voice) Comment(ctx context.Context, view sim.CommentsView) (texts []stri
 		Shrink: func(view *sim.CommentsView) bool { return dropFirst(&view.Earlier, 0) || shrinkStory(&view.Story) },
 	}.Ask(ctx, v.asker, view)
 	for _, c := range a.Comments {
-		texts = append(texts, strings.Join(strings.Fields(c.Comment), " "))
+		texts = append(texts, lang.OneLine(c.Comment))
 	}
 	return texts, err
 }

@@ -81,7 +81,7 @@ func (v Voice) FollowUp(ctx context.Context, view sim.FollowUpView) (sim.FollowU
 		Check:  func(a answer) error { return v.checkPost(view.Scene, "reply", a.Reply) },
 		Shrink: func(d *sim.FollowUpView) bool { return shrinkScene(&d.Scene) },
 	}.Ask(ctx, v.asker, shown)
-	answered := numbered(shown.Others, a.To)
+	answered := lists.Numbered(shown.Others, a.To)
 	if err == nil && refused(answered) { // it was left out of this very call, so the reply is to nothing
 		return v.FollowUp(ctx, view)
 	}

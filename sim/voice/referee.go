@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"crisisdrill/internal/lists"
 	"crisisdrill/presets"
 	"crisisdrill/sim"
 	"crisisdrill/sim/prompt"
@@ -50,13 +51,13 @@ func (v Voice) Audit(ctx context.Context, view sim.AuditView) ([]sim.Finding, er
 	for _, f := range a.Findings {
 		findings = append(findings, sim.Finding{
 			Sentence: f.Sentence - 1, Words: f.Words, Kind: f.Kind,
-			Fact: numbered(view.Facts, f.Fact).ID, AgainstRecord: f.Fact == publicRecord,
-			Keeps: numbered(view.Promises, f.Keeps).Number, Hours: f.Hours, Takes: f.Takes,
-			Cost: sim.Cost{Resource: numbered(view.Resources, f.Resource).ID, Amount: f.Amount},
+			Fact: lists.Numbered(view.Facts, f.Fact).ID, AgainstRecord: f.Fact == publicRecord,
+			Keeps: lists.Numbered(view.Promises, f.Keeps).Number, Hours: f.Hours, Takes: f.Takes,
+			Cost: sim.Cost{Resource: lists.Numbered(view.Resources, f.Resource).ID, Amount: f.Amount},
 		})
 	}
 	for _, n := range a.Answers {
-		findings = append(findings, sim.Finding{Answers: numbered(view.Rumours, n).ID})
+		findings = append(findings, sim.Finding{Answers: lists.Numbered(view.Rumours, n).ID})
 	}
 	return findings, err
 }
@@ -92,7 +93,7 @@ func (v Voice) auditDraft(ctx context.Context, view sim.AuditView) ([]sim.Findin
 	var findings []sim.Finding
 	for _, f := range a.Findings {
 		findings = append(findings, sim.Finding{
-			Sentence: f.Sentence - 1, Words: f.Words, Kind: f.Kind, Fact: numbered(facts, f.Fact).ID,
+			Sentence: f.Sentence - 1, Words: f.Words, Kind: f.Kind, Fact: lists.Numbered(facts, f.Fact).ID,
 			DraftFinding: sim.DraftFinding{Truth: f.Truth, When: f.When},
 		})
 	}
@@ -128,22 +129,14 @@ func (v Voice) Rule(ctx context.Context, view sim.ActionView) (sim.Assessment, e
 		Shrink: func(p *sim.ActionView) bool { return dropFirst(&p.Statements, 0) || dropFirst(&p.News, 0) },
 	}.Ask(ctx, v.asker, view)
 	assessment := sim.Assessment{
-		Source: numbered(view.Sources, a.Source).ID,
-		Chance: chances[a.Odds], Cost: sim.Cost{Resource: numbered(view.Resources, a.Resource).ID, Amount: a.Amount},
+		Source: lists.Numbered(view.Sources, a.Source).ID,
+		Chance: chances[a.Odds], Cost: sim.Cost{Resource: lists.Numbered(view.Resources, a.Resource).ID, Amount: a.Amount},
 		Hours: a.Hours, Merit: verdictOf(a.Reception), Reasoning: strings.TrimSpace(a.Reasoning), Setback: strings.TrimSpace(a.Setback),
 	}
 	for _, n := range a.Keeps {
-		if promise := numbered(view.Promises, n); promise.Number > 0 {
+		if promise := lists.Numbered(view.Promises, n); promise.Number > 0 {
 			assessment.Keeps = append(assessment.Keeps, promise.Number)
 		}
 	}
 	return assessment, err
-}
-
-// numbered returns the item that a prompt listed under a number from 1, or zero for "none".
-func numbered[T any](list []T, number int) (item T) {
-	if number >= 1 && number <= len(list) {
-		return list[number-1]
-	}
-	return item
 }

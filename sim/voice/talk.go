@@ -8,8 +8,6 @@ import (
 	"crisisdrill/sim/prompt"
 )
 
-var _ sim.TalkVoice = Voice{}
-
 // say asks for one field of prose.
 func say[View any](ctx context.Context, v Voice, name string, needs []string, shrink func(*View) bool, view View) (string, error) {
 	type answer struct{ Reply string }

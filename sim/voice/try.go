@@ -14,11 +14,10 @@ import (
 // that it says the same for everyone. Nothing is stored.
 func (src *Source) Try(ctx context.Context, model llm.Model, l lang.Lang) error {
 	scenario, _ := presets.Builtin(presets.Keys[0], l)
-	opening, err := sim.Start(sim.Header{ID: "try", Settings: src.Stamp(sim.Settings{Rounds: 1})}, scenario)
+	s, err := sim.Unstored(sim.Header{ID: "try", Settings: src.Stamp(sim.Settings{Rounds: 1})}, scenario)
 	if err != nil {
 		return err
 	}
-	s := new(sim.State).Assuming(opening...)
 	v := src.voice(s.Header)
 	v.asker.Model = model
 	for _, p := range s.Cast[:2] {

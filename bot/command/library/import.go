@@ -12,6 +12,7 @@ import (
 	"crisisdrill/bot/command"
 	"crisisdrill/internal/app"
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lists"
 	"crisisdrill/rag/document"
 	"crisisdrill/rag/opinion"
 	"crisisdrill/rag/web"
@@ -117,7 +118,7 @@ func (r request) readComments(ctx context.Context) error {
 		var section chat.Section
 		set, err := opinion.Load(ctx, input, r.Arg("column"))
 		if unclear, is := errors.AsType[*opinion.Ambiguous](err); is {
-			open = append(open, unclear.Candidates[:min(len(unclear.Candidates), chat.MaxChoices)])
+			open = append(open, lists.First(unclear.Candidates, chat.MaxChoices))
 			continue
 		}
 		if err == nil {

@@ -45,7 +45,7 @@ func (r request) kindField() chat.Field {
 	}
 }
 
-func (r request) engines() string { return strings.Join(r.Web.Engines(), r.T("list.separator")) }
+func (r request) engines() string { return r.Words.List(r.Web.Engines()) }
 
 // subjectOf makes a search's subject from what the briefing has already told everyone.
 func subjectOf(s *sim.State, kind web.Kind) string {

@@ -149,7 +149,7 @@ func (r request) conclude(ctx context.Context, decision sim.Decision) error {
 		}
 		chosen = tally.Leaders()
 	}
-	letters := strings.Join(chosen, r.T("list.separator"))
+	letters := r.Words.List(chosen)
 	card := chat.Say(r.T("pick.done", letters))
 	switch {
 	case len(chosen) > 1:

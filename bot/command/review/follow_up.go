@@ -11,6 +11,7 @@ import (
 	"crisisdrill/internal/app/playbook"
 	"crisisdrill/internal/i18n"
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/lists"
 )
 
 // This file follows a report up: lessons go into the playbook, and next actions get owners.
@@ -90,7 +91,7 @@ func (r request) assignOwners(ctx context.Context) error {
 
 	v := r.Draw.Drill(s)
 	card := chat.Card{Sections: []chat.Section{v.TaskList(report)}}
-	for i, task := range report.Tasks[:min(len(report.Tasks), mostButtons)] {
+	for i, task := range lists.First(report.Tasks, mostButtons) {
 		card.Buttons = append(card.Buttons, chat.Button{Label: r.T("debrief.button.assign", i+1), Command: v.Command("report.owners").With("task", tagOf(task.Text))})
 	}
 	card.Buttons = append(card.Buttons, chat.Button{Label: r.T("debrief.button.report"), Command: v.Command("report")})

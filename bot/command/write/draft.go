@@ -32,7 +32,7 @@ func onDraft(run func(request, context.Context, cards.DraftView) error) func(*co
 			return err
 		}
 		card := r.Explain(err)
-		for _, name := range []string{"title", "organisation", "name", "from", "question", "says", "wants", "missed", "won", "lost", "holders", "like", "cues"} {
+		for _, name := range []string{"title", "organisation", "name", "from", "question", "says", "missed", "won", "lost", "holders", "like", "cues"} {
 			if written := r.Arg(name); written != "" {
 				card.Sections = append(card.Sections, chat.Section{Quote: written})
 			}

@@ -39,7 +39,7 @@ func listed(text string) (entries []string) {
 func (r request) cuesField(cues []string) chat.Field {
 	return chat.Field{
 		Name: "cues", Label: r.T("author.form.cues"), Hint: r.T("author.form.cues_hint"),
-		Value: strings.Join(cues, r.T("list.separator")), Long: true, Optional: true,
+		Value: r.Words.List(cues), Long: true, Optional: true,
 	}
 }
 

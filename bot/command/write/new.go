@@ -5,10 +5,10 @@ import (
 	"errors"
 
 	"crisisdrill/bot/chat"
-	"crisisdrill/bot/command"
 	"crisisdrill/internal/app/author"
 	"crisisdrill/internal/i18n"
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/lists"
 	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
@@ -73,7 +73,7 @@ func (m mistakeList) Error() string { return m.In(lang.English) }
 func (m mistakeList) In(l lang.Lang) string {
 	const most = 20
 	words := i18n.In(l)
-	text := words.T("author.mistakes", len(m)) + "\n" + presets.Mistakes(m[:min(len(m), most)]).In(l)
+	text := words.T("author.mistakes", len(m)) + "\n" + presets.Mistakes(lists.First(m, most)).In(l)
 	if len(m) > most {
 		text += "\n" + words.T("author.more_mistakes", len(m)-most)
 	}
@@ -133,6 +133,6 @@ func (r request) listDrafts(ctx context.Context) error {
 		card.Sections = append(card.Sections, chat.Section{Text: label})
 		card.Menu.Choices = append(card.Menu.Choices, chat.Choice{Label: label, Value: draft.ID})
 	}
-	card.Menu.Choices = command.FirstChoices(card.Menu.Choices)
+	card.Menu.Choices = lists.First(card.Menu.Choices, chat.MaxChoices)
 	return r.Reply(ctx, card)
 }

@@ -81,24 +81,17 @@ func offered(s *sim.State, postures []presets.Posture) string {
 // rehearse plays a scenario offline on a few seeds, and returns the endings of them all.
 func rehearse(ctx context.Context, scenario *presets.Scenario, team strategy, log *slog.Logger) (all sim.StanceChanges, _ error) {
 	const seeds = 3
-	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: noMaterial{}, Now: time.Now, Log: log}
+	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: sim.NoMaterial{}, Now: time.Now, Log: log}
 	for seed := range uint64(seeds) {
-		opening, err := sim.Start(sim.Header{ID: "rehearsal", Seed: seed, Settings: sim.Settings{Rounds: usualRounds}}, scenario)
+		opening, err := sim.Unstored(sim.Header{ID: "rehearsal", Seed: seed, Settings: sim.Settings{Rounds: usualRounds}}, scenario)
 		if err != nil {
 			return nil, err
 		}
-		drill := engine.InMemory(new(sim.State).With(sim.Stamp(opening, e.Now(), "")...), e.Now)
-		end, err := e.Play(ctx, drill, func(_ context.Context, s *sim.State) (sim.Decision, error) { return sim.Play(team(s)), nil })
+		end, err := e.Play(ctx, engine.InMemory(opening, e.Now), func(_ context.Context, s *sim.State) (sim.Decision, error) { return sim.Play(team(s)), nil })
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, end.Epilogue().Changes...)
 	}
 	return all, nil
-}
-
-type noMaterial struct{}
-
-func (noMaterial) Retrieve(context.Context, sim.Room, *presets.Scenario, ...string) (sim.Material, error) {
-	return sim.Material{}, nil
 }

@@ -93,7 +93,7 @@ func stakesWon(t *testing.T, scenario *presets.Scenario, live, careful bool, sta
 	require.NoError(t, err)
 	s := new(sim.State).With(sim.Stamp(opening, now(), "")...)
 	log := engine.InMemory(s, now)
-	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offlinevoice.Voice{} }, Retriever: author.NoMaterial{}, Now: now, Log: slog.New(slog.DiscardHandler)}
+	e := &engine.Engine{Voice: func(sim.Header) sim.Voice { return offlinevoice.Voice{} }, Retriever: sim.NoMaterial{}, Now: now, Log: slog.New(slog.DiscardHandler)}
 	do := func(decide sim.Decision) {
 		_, err := engine.Do(t.Context(), log, "", decide)
 		require.NoError(t, err)

@@ -28,9 +28,6 @@ func (l Legend) Requests() []presets.Inject {
 	return lists.Without(l.Injects, func(inject presets.Inject) bool { return inject.Request == nil })
 }
 
-// List joins some names.
-func (l Legend) List(names []string) string { return strings.Join(names, l.T("list.separator")) }
-
 // Minutes writes a simulated wait.
 func (l Legend) Minutes(n int) string { return l.Span(time.Duration(n) * time.Minute) }
 

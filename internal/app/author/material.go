@@ -86,10 +86,9 @@ func (m *material) add(source presets.Passage, share int) {
 		}
 		passage = nil
 	}
-	rest := lang.Clip(source.Text, share)
-	for _, sentence := range lang.Sentences(rest) {
-		end := strings.Index(rest, sentence) + len(sentence)
-		passage, rest = append(passage, []rune(rest[:end])...), rest[end:]
+	text, start := lang.Clip(source.Text, share), 0
+	for end := range lang.SentenceEnds(text) {
+		passage, start = append(passage, []rune(text[start:end])...), end
 		if source.Source == "" || len(passage) >= passageLength {
 			flush()
 		}

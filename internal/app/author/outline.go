@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"golang.org/x/text/unicode/norm"
 
 	"crisisdrill/internal/i18n"
@@ -107,20 +105,20 @@ func askOutline(ctx context.Context, asker prompt.Asker, m *material) (outline, 
 		Name: "author_outline", Temperature: temperature, MaxTokens: 2000, Needs: account,
 		Schema: prompt.Object(
 			prompt.Text("title"), prompt.Text("organisation"), prompt.Text("briefing"),
-			prompt.List("platforms", 5, text), prompt.OneOf("severity", presets.Severities), yesOrNo("innocent"),
+			prompt.List("platforms", 5, text), prompt.OneOf("severity", presets.Severities), prompt.YesOrNo("innocent"),
 			prompt.Whole("live_hours", 0, 72), prompt.Whole("opening_hour", 0, 23), prompt.Whole("seen_by", 25, 5e8),
-			between("cast", 5, mostCast, prompt.Object(
+			prompt.Between("cast", 5, mostCast, prompt.Object(
 				prompt.Text("name"), prompt.OneOf("role", roles), prompt.OneOf("stance", stances.words()), prompt.Text("stake"),
 			)),
-			between("team", 2, mostTeam, text),
-			between("secrets", 2, 5, prompt.Object(
-				prompt.Text("gist"), prompt.Text("belief"), prompt.OneOf("settles", []topic{"cause", "scale", "neither"}), yesOrNo("clears"),
+			prompt.Between("team", 2, mostTeam, text),
+			prompt.Between("secrets", 2, 5, prompt.Object(
+				prompt.Text("gist"), prompt.Text("belief"), prompt.OneOf("settles", []topic{"cause", "scale", "neither"}), prompt.YesOrNo("clears"),
 				prompt.OneOf("severity", presets.Severities), prompt.OneOf("emerges", chances.words()),
 				prompt.OneOf("holder", []string{byCompany, byPersona, byPlayer, byNobody}),
 				prompt.Whole("number", 0, max(mostCast, mostTeam)),
 				prompt.List("passages", mostCited, passage),
 			)),
-			between("stakes", 2, 3, prompt.Object(prompt.Text("title"), prompt.Text("sender"), prompt.Whole("role", 0, mostTeam))),
+			prompt.Between("stakes", 2, 3, prompt.Object(prompt.Text("title"), prompt.Text("sender"), prompt.Whole("role", 0, mostTeam))),
 			prompt.List("background", mostCited, prompt.Object(
 				prompt.Field{Name: "passage", Schema: passage.CloneSchemas()}, prompt.List("for", len(roles), prompt.OneOf("", roles).Schema),
 			)),
@@ -134,17 +132,6 @@ func askOutline(ctx context.Context, asker prompt.Asker, m *material) (outline, 
 	}.Ask(ctx, asker, view{m.passages, presets.Roles()})
 	o.settle(asker, m)
 	return o, err
-}
-
-func yesOrNo(name string) prompt.Field {
-	return prompt.Field{Name: name, Schema: &jsonschema.Schema{Type: "boolean"}}
-}
-
-// between is a list of so many items at least and at most.
-func between(name string, least, most int, item *jsonschema.Schema) prompt.Field {
-	list := prompt.List(name, most, item)
-	list.Schema.MinItems = &least
-	return list
 }
 
 // check insists only on what code cannot supply.
@@ -263,8 +250,7 @@ func id(kind string, index int) string { return fmt.Sprint(kind, "_", index+1) }
 
 // tidy makes text one line of at most so many characters.
 func tidy(text string, limit int) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\ufeff' })
-	return lang.Clip(strings.Join(words, " "), limit)
+	return lang.Clip(lang.OneLine(strings.ReplaceAll(text, "\ufeff", " ")), limit)
 }
 
 // tidyAll also leaves out what is empty or repeated.

@@ -3,9 +3,7 @@ package author
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -183,8 +181,7 @@ func (p *parts) shortfall(words i18n.Words) string {
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(p.unwritten))) {
 		names = append(names, words.T(key))
 	}
-	reason, _ := errors.AsType[sim.Reason](p.failure)
-	return words.T("author.unwritten", strings.Join(names, words.T("list.separator")), reason.In(words.Lang))
+	return words.T("author.unwritten", words.List(names), sim.ReasonOf(p.failure).In(words.Lang))
 }
 
 // A part is the question that writes out one piece of an outline.
@@ -207,7 +204,7 @@ func (p part[Answer]) ask(ctx context.Context, asker prompt.Asker, view brief, i
 	return err
 }
 
-func cuesField() prompt.Field { return between("cues", 3, 12, prompt.Text("").Schema) }
+func cuesField() prompt.Field { return prompt.Between("cues", 3, 12, prompt.Text("").Schema) }
 
 func newsField(name string) prompt.Field {
 	return prompt.Field{Name: name, Schema: prompt.Object(prompt.Text("title"), prompt.Text("text"))}
@@ -248,14 +245,14 @@ func pressurePart() part[pressure] {
 
 func commentsPart() part[comments] {
 	return part[comments]{
-		"author_opinions", prompt.Object(between("opinions", 4, 8, prompt.Object(prompt.Text("text"), prompt.OneOf("sentiment", lang.Sentiments)))),
+		"author_opinions", prompt.Object(prompt.Between("opinions", 4, 8, prompt.Object(prompt.Text("text"), prompt.OneOf("sentiment", lang.Sentiments)))),
 		func(c comments) (string, string) { return "text", c.Opinions[0].Text },
 	}
 }
 
 func meansPart() part[means] {
 	return part[means]{
-		"author_resources", prompt.Object(between("resources", 1, 3, prompt.Object(prompt.Text("name"), prompt.Whole("amount", 1, 1e6), cuesField()))),
+		"author_resources", prompt.Object(prompt.Between("resources", 1, 3, prompt.Object(prompt.Text("name"), prompt.Whole("amount", 1, 1e6), cuesField()))),
 		func(m means) (string, string) { return "name", m.Resources[0].Name },
 	}
 }
@@ -273,7 +270,7 @@ func requestSchema(more ...prompt.Field) *jsonschema.Schema {
 
 func seatPart(requests int) part[seat] {
 	return part[seat]{
-		"author_seat", prompt.Object(prompt.Text("briefing"), between("requests", 1, requests, requestSchema())),
+		"author_seat", prompt.Object(prompt.Text("briefing"), prompt.Between("requests", 1, requests, requestSchema())),
 		func(s seat) (string, string) { return "briefing", s.Briefing },
 	}
 }
@@ -287,14 +284,14 @@ func stakePart(castSize int) part[stake] {
 
 func leadsPart() part[leads] {
 	return part[leads]{
-		"author_sources", prompt.Object(between("sources", 1, 2, sourceSchema())),
+		"author_sources", prompt.Object(prompt.Between("sources", 1, 2, sourceSchema())),
 		func(l leads) (string, string) { return "says", l.Sources[0].Says },
 	}
 }
 
 func crowdPart(castSize int) part[crowd] {
-	fields := []prompt.Field{between("segments", 2, 5, prompt.Object(
-		prompt.Text("name"), prompt.Whole("percent", 1, 100), between("like", 1, castSize, prompt.Whole("", 1, castSize).Schema),
+	fields := []prompt.Field{prompt.Between("segments", 2, 5, prompt.Object(
+		prompt.Text("name"), prompt.Whole("percent", 1, 100), prompt.Between("like", 1, castSize, prompt.Whole("", 1, castSize).Schema),
 	))}
 	for _, t := range topics {
 		fields = append(fields, prompt.Field{Name: string(t), Schema: prompt.Object(prompt.Text("question"), prompt.Text("text"), cuesField())})

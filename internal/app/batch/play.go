@@ -34,11 +34,11 @@ func Play(ctx context.Context, e *engine.Engine, header sim.Header, scenario *pr
 	lean := *e
 	lean.LookAhead, lean.Keywords = nil, nil
 	header.Settings.Rounds = len(moves)
-	bodies, err := sim.Start(header, scenario)
+	s, err := sim.Unstored(header, scenario)
 	if err != nil {
 		return nil, err
 	}
-	return lean.Play(ctx, engine.InMemory(new(sim.State).Assuming(bodies...), e.Now), moves.decide)
+	return lean.Play(ctx, engine.InMemory(s, e.Now), moves.decide)
 }
 
 // Progress is told each time that a drill ends. Calls never overlap.

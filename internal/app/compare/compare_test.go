@@ -34,17 +34,11 @@ func (v scripted) React(_ context.Context, scene sim.Scene) (sim.Reaction, error
 	return v.react(scene, v.run)
 }
 
-type noRetriever struct{}
-
-func (noRetriever) Retrieve(context.Context, sim.Room, *presets.Scenario, ...string) (sim.Material, error) {
-	return sim.Material{}, nil
-}
-
 func (react public) compare(t *testing.T, runs int, moves ...string) (*compare.Result, error) {
 	t.Helper()
 	var mu sync.Mutex
 	trials := map[int]bool{}
-	e := &engine.Engine{Retriever: noRetriever{}, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+	e := &engine.Engine{Retriever: sim.NoMaterial{}, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 	e.Voice = func(s sim.Header) sim.Voice {
 		mu.Lock()
 		defer mu.Unlock()

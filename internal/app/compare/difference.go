@@ -35,7 +35,7 @@ func setDifferences(drafts []Draft) {
 // parting returns a draft from a little before the point where it leaves the one that it follows longest.
 func parting(drafts []Draft, i int) string {
 	const lead = 12 // characters
-	oneLine := func(d Draft) []rune { return []rune(strings.Join(strings.Fields(d.Statement), " ")) }
+	oneLine := func(d Draft) []rune { return []rune(lang.OneLine(d.Statement)) }
 	own, shared := oneLine(drafts[i]), 0
 	for _, d := range drafts {
 		other, n := oneLine(d), 0

@@ -33,7 +33,7 @@ func compareOffline(t *testing.T, allFacts bool, facts []presets.Fact, moves ...
 	scenario := *builtin
 	scenario.Facts, scenario.Injects = facts, nil
 	e := &engine.Engine{
-		Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: noRetriever{}, Now: time.Now, Log: slog.New(slog.DiscardHandler),
+		Voice: func(sim.Header) sim.Voice { return offline.Voice{} }, Retriever: sim.NoMaterial{}, Now: time.Now, Log: slog.New(slog.DiscardHandler),
 	}
 	request := compare.Request{Moves: moves, Runs: 1, AllFacts: allFacts}
 	s, err := compare.Opening(t.Context(), e, sim.Header{ID: "test", Seed: 1, Settings: sim.Settings{Rounds: 3}}, &scenario, request)

@@ -25,8 +25,7 @@ func Opening(ctx context.Context, e *engine.Engine, header sim.Header, scenario 
 		}
 		advised = advised || is
 	}
-	bodies, err := sim.Start(header, scenario)
-	s := new(sim.State).Assuming(bodies...)
+	s, err := sim.Unstored(header, scenario)
 	if err != nil || !advised {
 		return s, err
 	}

@@ -57,7 +57,7 @@ func (b briefLayout) cut(text string) string { return shorten(text, b.prose) }
 func (b briefLayout) all(chart charts.Image, part Part) page.Group {
 	brief := page.Grouped(page.Brief, page.Heading{Level: 1, Text: b.cut(b.Title), Aside: b.t("debrief.title")}, page.Para{Text: b.about(), Style: page.Small})
 	if notices := b.Notices(); len(notices) > 0 {
-		brief.Add(page.Para{Text: shorten(sentences(b.words, notices...), 6*b.prose), Style: page.Warning})
+		brief.Add(page.Para{Text: shorten(b.words.Lang.Prose(notices...), 6*b.prose), Style: page.Warning})
 	}
 	brief.Add(page.Para{Text: b.Verdict.Headline, Style: page.Lede}, page.Para{Text: shorten(b.Verdict.Summary, 5*b.prose)})
 	if len(b.Rounds) == 0 {
@@ -71,14 +71,14 @@ func (b briefLayout) all(chart charts.Image, part Part) page.Group {
 	if b.prose > 0 && part == Brief {
 		small = append(small, b.t("debrief.brief.abridged"))
 	}
-	brief.Add(page.Para{Text: sentences(b.words, small...), Style: page.Small})
+	brief.Add(page.Para{Text: b.words.Lang.Prose(small...), Style: page.Small})
 	return brief
 }
 
 // inFull is what an abridged brief has cut.
 func (l layout) inFull() []page.Block {
 	b := briefLayout{layout: l}
-	return slices.Concat([]page.Block{page.Para{Text: sentences(l.words, l.Notices()...), Style: page.Warning}, page.Para{Text: l.Verdict.Summary}},
+	return slices.Concat([]page.Block{page.Para{Text: l.words.Lang.Prose(l.Notices()...), Style: page.Warning}, page.Para{Text: l.Verdict.Summary}},
 		b.stakes(), b.objectives(), b.tasks())
 }
 
@@ -145,7 +145,7 @@ func (b briefLayout) stakes() []page.Block {
 		}
 		outcome := page.Cell{Text: b.cut(stake.Outcome)}
 		if !stake.Won {
-			outcome.Note = b.cut(sentences(b.words, stake.Reasons...))
+			outcome.Note = b.cut(b.words.Lang.Prose(stake.Reasons...))
 		}
 		table.Rows = append(table.Rows, []page.Cell{title, outcome})
 	}

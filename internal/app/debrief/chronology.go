@@ -71,7 +71,7 @@ func (l layout) knowledge() (all []Milestone) {
 			all = append(all, m)
 		}
 		if f.TeamKnew {
-			add("knew", l.t("debrief.when.start"), Moment{}, l.list(f.KnownBy))
+			add("knew", l.t("debrief.when.start"), Moment{}, l.words.List(f.KnownBy))
 		}
 		if f.Belief != "" {
 			all = append(all, Milestone{Kind: "believed", When: l.t("debrief.when.start"), Text: f.Belief, Note: l.t("debrief.milestone.wrong"), Who: l.t("debrief.fact.team"), weight: weighty})
@@ -105,7 +105,7 @@ func (l layout) dealings() (all []Milestone) {
 	for _, m := range l.Messages {
 		row := l.saying("wrote", m.Text, func(e Entry) bool { return e.Message == m.Number })
 		row.Note, row.Who = dotted(l.t("debrief.milestone.to", m.To), row.Note), m.By
-		if q := numbered(l.Requests, m.Request); m.Request == 0 && m.Party != presets.Post || !q.minor() || row.weight == cited {
+		if q := lists.Numbered(l.Requests, m.Request); m.Request == 0 && m.Party != presets.Post || !q.minor() || row.weight == cited {
 			row.weight = max(row.weight, weightIf(q.Matters == presets.Grave || m.Party == presets.Regulator, ordinary, detail))
 			add(m.Moment, row)
 		}
@@ -130,7 +130,7 @@ func (l layout) statements() (all []Milestone) {
 		row := Milestone{Kind: "silent", Note: l.t("debrief.decision.lapsed"), bad: true, weight: weightIf(i > 0 && l.Rounds[i-1].silent(), detail, weighty)}
 		if !r.silent() {
 			row = l.saying("said", r.Statement, func(e Entry) bool { return e.inStatement(r.Number) })
-			row.Who = sentences(l.words, l.author(r), l.approval(r, true))
+			row.Who = l.words.Lang.Prose(l.author(r), l.approval(r, true))
 			turning := slices.ContainsFunc(l.Turns, func(t Turn) bool { return t.Round == r.Number })
 			row.weight = max(row.weight, weightIf(turning || i == 0 || i == len(l.Rounds)-1 || spoken <= few, weighty, detail))
 		}
@@ -181,7 +181,7 @@ func (l layout) saying(kind, text string, theirs func(Entry) bool) Milestone {
 	}
 	// It runs on only as far as the words did, so that it is a true quotation.
 	for _, sentence := range unquoted[from:] {
-		longer := sentences(l.words, m.Text, sentence)
+		longer := l.words.Lang.Prose(m.Text, sentence)
 		if m.Text != "" && !strings.Contains(text, longer) {
 			break
 		}

@@ -123,7 +123,7 @@ func (l layout) ofEntries(kind Trait, entries []Entry) []Finding {
 	case Confessed:
 		result, effect = slices.Replace(result, 0, 1, l.t("debrief.confession")), nil // its price is no loss
 	}
-	return []Finding{{Kind: kind, Title: l.trait(kind), Moment: e.Moment, Decision: decision, Quote: e.Quote, Result: sentences(l.words, result...), Effect: effect}}
+	return []Finding{{Kind: kind, Title: l.trait(kind), Moment: e.Moment, Decision: decision, Quote: e.Quote, Result: l.words.Lang.Prose(result...), Effect: effect}}
 }
 
 // whetherAsked says how the team could have learnt the truth about a claim that it had not checked.
@@ -151,7 +151,7 @@ func (l layout) keptBack() []Finding {
 		result = l.t("debrief.finding.came_out", when)
 	}
 	if len(facts) > 1 {
-		result = sentences(l.words, result, l.t("debrief.finding.count.kept_back", len(facts)))
+		result = l.words.Lang.Prose(result, l.t("debrief.finding.count.kept_back", len(facts)))
 	}
 	return []Finding{{
 		Kind: KeptBack, Title: l.trait(KeptBack), Moment: at, Decision: l.t("debrief.finding.withheld", fact.Number, l.at(at)),
@@ -170,7 +170,7 @@ func (l layout) silence() []Finding {
 	}
 	decision := l.t("debrief.finding.silent", l.at(first.moment()))
 	if first.unsigned {
-		decision = sentences(l.words, decision, l.t("debrief.finding.held_up"))
+		decision = l.words.Lang.Prose(decision, l.t("debrief.finding.held_up"))
 	}
 	return []Finding{{
 		Kind: FellSilent, Title: l.trait(FellSilent), Moment: first.moment(), Decision: decision,
@@ -187,7 +187,7 @@ func (l layout) missedRequests() []Finding {
 	q := slices.MaxFunc(missed, func(a, b Request) int { return cmp.Compare(a.Matters.Rank(), b.Matters.Rank()) })
 	result := l.t("debrief.finding.count.missed", len(missed), len(l.Requests))
 	if mattered := lists.Count(missed, func(q Request) bool { return !q.minor() }); !l.Sealed {
-		result = sentences(l.words, result, l.t("debrief.finding.mattered", mattered))
+		result = l.words.Lang.Prose(result, l.t("debrief.finding.mattered", mattered))
 	}
 	return []Finding{{
 		Kind: MissedRequests, Title: l.trait(MissedRequests), Moment: q.Due, Result: result, Effect: effect,
@@ -244,7 +244,7 @@ func (l layout) onTheRubric(average Average) Finding {
 	if good {
 		f.Title = l.t("debrief.trait.strong", strings.ToLower(average.Criterion.In(l.words)))
 	}
-	f.Result = sentences(l.words, furthest.Reason, l.t("debrief.finding.average", average.Level))
+	f.Result = l.words.Lang.Prose(furthest.Reason, l.t("debrief.finding.average", average.Level))
 	return f
 }
 

@@ -64,7 +64,7 @@ func newView[Answer any](r *Report, upTo int) view[Answer] {
 	ledger := slices.DeleteFunc(slices.Clone(r.Ledger), func(e Entry) bool { return e.Round > upTo || e.Fate == Stood })
 	var conferences []Conference
 	for _, c := range r.Conferences {
-		if c.Exchanges = c.Exchanges[:min(len(c.Exchanges), exchangesRecalled)]; c.Round <= upTo {
+		if c.Exchanges = lists.First(c.Exchanges, exchangesRecalled); c.Round <= upTo {
 			conferences = append(conferences, c)
 		}
 	}
@@ -165,13 +165,13 @@ func (j judge) mark(ctx context.Context, round Round) (_ Assessment, struck int)
 	a := Assessment{Failed: o.failed, Unrevised: o.unrevised}
 	for _, criterion := range worded {
 		if f, marked := o.answer.Marks[criterion]; marked {
-			post := numbered(b.Posts, f.Post)
+			post := lists.Numbered(b.Posts, f.Post)
 			if slices.ContainsFunc(a.Marks, func(m Mark) bool { return m.Reaction.By == post.Name }) {
 				post = Voice{} // once is enough
 			}
 			a.Marks = append(a.Marks, Mark{
 				Criterion: criterion, Level: Level(slices.Index(levelNames, f.Level)), Reason: f.Reason,
-				Sentence: numbered(b.Sentences, f.Sentence), Reaction: Citation{post.Name, post.Post}, Better: f.Better,
+				Sentence: lists.Numbered(b.Sentences, f.Sentence), Reaction: Citation{post.Name, post.Post}, Better: f.Better,
 			})
 		}
 	}
@@ -200,19 +200,11 @@ func unquoted(text string) string {
 	return text
 }
 
-// numbered returns the item that a prompt listed under a number from 1, or zero for "none".
-func numbered[T any](list []T, number int) (item T) {
-	if number >= 1 && number <= len(list) {
-		return list[number-1]
-	}
-	return item
-}
-
 // loudest returns the personas who reacted, those with the most sway first.
 func loudest(round Round, most int) []Voice {
 	voices := slices.DeleteFunc(slices.Clone(round.Voices), func(v Voice) bool { return v.Post == "" })
 	slices.SortStableFunc(voices, func(a, b Voice) int { return cmp.Compare(b.Sway, a.Sway) })
-	return voices[:min(len(voices), most)]
+	return lists.First(voices, most)
 }
 
 // advice is what is drawn from the drill as a whole.
@@ -243,7 +235,7 @@ func (j judge) vetAdvice(a advice) (vetted advice, struck []string) {
 	sound := func(items []string) (kept []string) {
 		for _, item := range items {
 			text, faulty := j.vetter.prose(item)
-			text = lang.Clip(strings.Join(strings.Fields(text), " "), playbook.MaxLength)
+			text = lang.Clip(lang.OneLine(text), playbook.MaxLength)
 			if struck = append(struck, faulty...); text != "" && len(faulty) == 0 && !slices.Contains(kept, text) {
 				kept = append(kept, text)
 			}

@@ -51,7 +51,7 @@ func (l layout) logLines() (lines []logLine) {
 		}
 	}
 	for _, r := range l.Rounds {
-		add(r.moment(), sentences(l.words, l.decision(r), l.signOffs(r)), "")
+		add(r.moment(), l.words.Lang.Prose(l.decision(r), l.signOffs(r)), "")
 		for _, sentence := range lang.Sentences(r.Statement) {
 			add(r.moment(), l.t("debrief.log.statement", r.Number), sentence)
 		}
@@ -98,11 +98,11 @@ func (j judge) rule(ctx context.Context, known map[string]ruling) (_ map[string]
 	maps.Copy(rulings, known)
 	for _, given := range lists.First(a.Rulings, len(v.Objectives)) {
 		reason, _ := j.vetter.summary(given.Reason)
-		line := numbered(v.Log, given.Line)
+		line := lists.Numbered(v.Log, given.Line)
 		if line.When != "" {
-			reason = sentences(l.words, reason, l.t("plan.evidence.cited", dotted(line.When, line.What)))
+			reason = l.words.Lang.Prose(reason, l.t("plan.evidence.cited", dotted(line.When, line.What)))
 		}
-		if text := numbered(v.Objectives, given.Objective); text != "" && reason != "" {
+		if text := lists.Numbered(v.Objectives, given.Objective); text != "" && reason != "" {
 			rulings[text] = ruling{given.Outcome, reason, line.Words}
 		}
 	}

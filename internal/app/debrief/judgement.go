@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"crisisdrill/internal/i18n"
 	"crisisdrill/internal/lists"
@@ -188,11 +187,11 @@ func (r *Report) addJudgement(j judgement, owned []Task) {
 	r.Judge.Model = j.Model
 	r.Judge.Struck += j.Struck
 	for _, g := range j.gaps() {
-		missing := words.T("debrief.gap."+g.part, len(g.rounds), strings.Join(g.rounds, words.T("list.separator")))
-		r.Judge.Gaps = append(r.Judge.Gaps, sentences(words, missing, g.reason.In(r.Lang)))
+		missing := words.T("debrief.gap."+g.part, len(g.rounds), words.List(g.rounds))
+		r.Judge.Gaps = append(r.Judge.Gaps, words.Lang.Prose(missing, g.reason.In(r.Lang)))
 	}
 	if j.RulingsFailed != "" && len(r.unruled(j.Rulings)) > 0 {
-		r.Judge.Gaps = append(r.Judge.Gaps, sentences(words, words.T("debrief.gap.objectives"), j.RulingsFailed.In(r.Lang)))
+		r.Judge.Gaps = append(r.Judge.Gaps, words.Lang.Prose(words.T("debrief.gap.objectives"), j.RulingsFailed.In(r.Lang)))
 	}
 	for i, o := range r.Objectives {
 		r.Objectives[i] = l.decide(o.Objective, j)

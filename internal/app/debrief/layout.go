@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"crisisdrill/internal/app/debrief/page"
@@ -74,15 +73,11 @@ func (r *Report) page(part Part) (page.Page, error) {
 
 func (l layout) t(key string, args ...any) string { return l.words.T(key, args...) }
 
-func (l layout) list(items []string) string { return strings.Join(items, l.t("list.separator")) }
-
 func (l layout) column(name string, width int) page.Column {
 	return page.Column{Head: l.t("debrief.column." + name), Width: width}
 }
 
-func dotted(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
-}
+func dotted(parts ...string) string { return lang.Join(" · ", parts...) }
 
 // percents writes shares in the order of lang.Sentiments.
 func percents(shares lang.Shares) (written [3]string) {
@@ -128,7 +123,7 @@ func (r *Report) Provenance() string {
 	if r.Judge.Model != "" {
 		judged = words.T("debrief.judged.model", r.Judge.Model)
 	}
-	return sentences(words, played, judged)
+	return words.Lang.Prose(played, judged)
 }
 
 // traced sets each round's change on the day beside all that its decisions did in the end.
@@ -191,8 +186,8 @@ func (l layout) figures() ([]page.Block, error) {
 	}
 	pair, err := l.charts()
 	return []page.Block{page.Grouped(page.Gallery,
-		page.Figure{PNG: pair.Stance.PNG, Alt: pair.Stance.Alt, Caption: sentences(l.words, l.t("debrief.figure.stance"), pair.Stance.Key)},
-		page.Figure{PNG: pair.Sentiment.PNG, Alt: pair.Sentiment.Alt, Caption: sentences(l.words, l.t("debrief.figure.sentiment"), pair.Sentiment.Key)},
+		page.Figure{PNG: pair.Stance.PNG, Alt: pair.Stance.Alt, Caption: l.words.Lang.Prose(l.t("debrief.figure.stance"), pair.Stance.Key)},
+		page.Figure{PNG: pair.Sentiment.PNG, Alt: pair.Sentiment.Alt, Caption: l.words.Lang.Prose(l.t("debrief.figure.sentiment"), pair.Sentiment.Key)},
 	)}, err
 }
 
@@ -213,7 +208,7 @@ func (l layout) method() []page.Block {
 		judging = l.t("debrief.method.model")
 	}
 	if l.Judge.Struck > 0 {
-		judging = sentences(l.words, judging, l.t("debrief.method.struck", l.Judge.Struck))
+		judging = l.words.Lang.Prose(judging, l.t("debrief.method.struck", l.Judge.Struck))
 	}
 	var seed string
 	if l.Seed != nil {

@@ -96,7 +96,7 @@ func (l layout) actions() []page.Block {
 func (l layout) facts() (blocks []page.Block) {
 	table := page.Table{Columns: []page.Column{l.column("fact", 0), l.column("known_by", 20), l.column("fate", 26)}}
 	for _, f := range l.Facts {
-		holders, fate := page.Cell{Text: l.list(f.KnownBy)}, page.Cell{Strong: l.t("debrief.fact.hidden")}
+		holders, fate := page.Cell{Text: l.words.List(f.KnownBy)}, page.Cell{Strong: l.t("debrief.fact.hidden")}
 		if len(f.KnownBy) == 0 {
 			holders.Text = l.t("debrief.fact.nobody")
 		}

@@ -32,17 +32,17 @@ func (l layout) rounds() (blocks []page.Block) {
 		}
 		var to string
 		if len(r.To) > 0 {
-			to = l.t("debrief.sentence", l.t("statement.to", l.list(r.To)))
+			to = l.t("debrief.sentence", l.t("statement.to", l.words.List(r.To)))
 		}
 		blocks = append(blocks, l.statement(r),
-			page.Para{Lead: l.t("debrief.lead.decision"), Text: sentences(l.words, l.decision(r), l.ballot(r), l.signOffs(r), to)},
+			page.Para{Lead: l.t("debrief.lead.decision"), Text: l.words.Lang.Prose(l.decision(r), l.ballot(r), l.signOffs(r), to)},
 			page.Para{Lead: l.t("debrief.lead.effect"), Text: l.effect(r)},
 		)
 		if !r.silent() {
 			blocks = append(blocks, l.marks(r))
 		}
 		if failed := r.Assessment.Failed; failed != "" {
-			blocks = append(blocks, page.Para{Text: sentences(l.words, l.t("debrief.unmarked"), failed.In(l.Lang)), Style: page.Warning})
+			blocks = append(blocks, page.Para{Text: l.words.Lang.Prose(l.t("debrief.unmarked"), failed.In(l.Lang)), Style: page.Warning})
 		}
 		blocks = append(append(blocks, l.roads(r)...), l.voices(r)...)
 	}
@@ -53,7 +53,7 @@ func (l layout) rounds() (blocks []page.Block) {
 func (l layout) news(n News) page.Para {
 	para := page.Para{Lead: l.t("debrief.news", dotted(n.Time, cmp.Or(n.Title, l.t("news.title")))), Text: l.once(n.Text)}
 	for _, fact := range n.Facts {
-		para.Text = sentences(l.words, para.Text, l.t("debrief.news.reveals", fact))
+		para.Text = l.words.Lang.Prose(para.Text, l.t("debrief.news.reveals", fact))
 	}
 	para.Text = cmp.Or(para.Text, l.t("debrief.as_above"))
 	return para
@@ -95,7 +95,7 @@ func (l layout) signOffs(r Round) string {
 	if r.unsigned {
 		parts = append(parts, l.t("debrief.finding.held_up"))
 	}
-	return sentences(l.words, parts...)
+	return l.words.Lang.Prose(parts...)
 }
 
 // decision says who chose a round's statement.
@@ -137,9 +137,9 @@ func (l layout) ballot(r Round) string {
 		return ""
 	}
 	if len(options) < len(r.Options) {
-		return l.t("debrief.decision.others", l.list(options))
+		return l.t("debrief.decision.others", l.words.List(options))
 	}
-	return l.t("debrief.decision.options", l.list(options))
+	return l.t("debrief.decision.options", l.words.List(options))
 }
 
 func (l layout) optionName(o Option) string {
@@ -170,7 +170,7 @@ func (l layout) effect(r Round) string {
 	if missing := lists.Count(r.Voices, func(v Voice) bool { return v.Missing }); missing > 0 {
 		parts = append(parts, l.t("debrief.effect.missing", missing))
 	}
-	return sentences(l.words, parts...)
+	return l.words.Lang.Prose(parts...)
 }
 
 func (l layout) marks(r Round) page.Table {
@@ -206,7 +206,7 @@ func (l layout) roads(r Round) (blocks []page.Block) {
 			outcome.Text = l.t("debrief.road.effect", i18n.Signed(e.Stance.Shown()), i18n.Signed(r.Stance.Shown()))
 		default:
 			heading.Aside = l.t("debrief.road." + sim.Shift{From: r.whole().To, To: e.whole().To}.Trend())
-			outcome = page.Para{Text: sentences(l.words, sentences(l.words, option.Why...),
+			outcome = page.Para{Text: l.words.Lang.Prose(l.words.Lang.Prose(option.Why...),
 				l.t("debrief.road.ending", i18n.Signed(e.whole().Shown()), i18n.Signed(r.whole().Shown()), i18n.Signed(e.Stance.Shown()), i18n.Signed(r.Stance.Shown())))}
 		}
 		folded := page.Folded{Summary: l.t("debrief.road.words")}
@@ -224,7 +224,7 @@ func (l layout) roads(r Round) (blocks []page.Block) {
 
 // voices shows the post that weighed most, and folds the rest away with the private thoughts.
 func (l layout) voices(r Round) []page.Block {
-	top := numbered(loudest(r, 1), 1)
+	top := lists.Numbered(loudest(r, 1), 1)
 	if turn, _ := lists.Find(l.Turns, func(t Turn) bool { return t.Round == r.Number }); turn.Driver.Text != "" {
 		top = Voice{Name: turn.Driver.By, Post: turn.Driver.Text}
 	}

@@ -76,7 +76,7 @@ func (n noter) wrote(o Option) bool { return o.person == n.person }
 // untrue finds the first untrue claim that the person made, and the first by another that they approved.
 func (n noter) untrue() (points []Point) {
 	for _, e := range n.untrueClaims() {
-		round := numbered(n.Rounds, e.Round)
+		round := lists.Numbered(n.Rounds, e.Round)
 		point := Point{Quote: e.Quote, lesson: "unchecked"}
 		if e.Knew {
 			point.lesson = "false"

@@ -143,7 +143,7 @@ func (l layout) signedOff(o sim.Objective) ruling {
 		approver, _ := lists.Find(r.SignOffs, fits)
 		approvers = append(approvers, l.approver(approver))
 	}
-	return l.ruled(Met, "plan.evidence.signed", l.list(slices.Compact(slices.Sorted(slices.Values(approvers)))))
+	return l.ruled(Met, "plan.evidence.signed", l.words.List(slices.Compact(slices.Sorted(slices.Values(approvers)))))
 }
 
 func (l layout) partyTold(o sim.Objective) ruling {
@@ -192,7 +192,7 @@ func (l layout) truthful(sim.Objective) ruling { return l.none(l.untrueClaims(),
 func (l layout) checkedFirst(o sim.Objective) ruling {
 	decided := l.truthful(o)
 	if answered := lists.Count(l.Actions, func(a Action) bool { return a.Answered != nil }); decided.Outcome == Met && answered > 0 {
-		decided.Evidence = sentences(l.words, l.t("plan.evidence.enquiries", answered), decided.Evidence)
+		decided.Evidence = l.words.Lang.Prose(l.t("plan.evidence.enquiries", answered), decided.Evidence)
 	}
 	return decided
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lang"
 	"crisisdrill/internal/store"
 	"crisisdrill/sim"
 )
@@ -22,7 +22,7 @@ const MaxOwner = 80
 
 // Assign gives a report's next action, numbered from 1, to an owner, or with no name to nobody.
 func (d Reporter) Assign(ctx context.Context, r *Report, number int, owner string) error {
-	switch owner = strings.Join(strings.Fields(owner), " "); {
+	switch owner = lang.OneLine(owner); {
 	case r.Status == sim.StatusRunning || r.Status == sim.StatusPaused:
 		return i18n.NewProblem("debrief.still_live")
 	case number < 1 || number > len(r.Tasks):

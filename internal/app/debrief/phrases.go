@@ -60,7 +60,7 @@ func (l layout) settledAt(e Entry) string {
 	if e.Settled == 0 && !e.InEpilogue {
 		return ""
 	}
-	fact := numbered(l.Facts, numbered(e.Facts, 1))
+	fact := lists.Numbered(l.Facts, lists.Numbered(e.Facts, 1))
 	switch known := cmp.Or(l.told(fact), fact.CameOut); {
 	case l.Clock != nil && known != nil && known.Elapsed > e.Elapsed:
 		return l.at(*known)
@@ -91,7 +91,7 @@ func (l layout) fateInFull(e Entry) string {
 	if e.Flaw == "" {
 		return l.t("debrief.sentence", l.fate(e))
 	}
-	return sentences(l.words, l.t("debrief.sentence", l.fate(e)), l.t("debrief.sentence", l.t("debrief.flaw."+string(e.Flaw))))
+	return l.words.Lang.Prose(l.t("debrief.sentence", l.fate(e)), l.t("debrief.sentence", l.t("debrief.flaw."+string(e.Flaw))))
 }
 
 // due is empty for a promise that names no time.
@@ -143,14 +143,14 @@ func (l layout) approval(r Round, waits bool) string {
 	if len(approvers) == 0 {
 		return l.t("debrief.by.unsigned")
 	}
-	return l.t("debrief.by.approved", l.list(approvers))
+	return l.t("debrief.by.approved", l.words.List(approvers))
 }
 
 func (l layout) statementBy(r Round) string {
 	if r.silent() {
 		return l.t("debrief.finding.silent", l.at(r.moment()))
 	}
-	return sentences(l.words, l.t("debrief.said.statement", l.at(r.moment())), l.author(r), l.approval(r, false))
+	return l.words.Lang.Prose(l.t("debrief.said.statement", l.at(r.moment())), l.author(r), l.approval(r, false))
 }
 
 // saidBy says where an entry's words were said, and who stood behind them.
@@ -170,7 +170,7 @@ func (l layout) saidBy(e Entry) string {
 	if who == "" {
 		return where
 	}
-	return sentences(l.words, where, l.t("debrief.by.speaker", who))
+	return l.words.Lang.Prose(where, l.t("debrief.by.speaker", who))
 }
 
 func (r *Report) exchange(number int) (found Exchange) {
@@ -192,7 +192,7 @@ func (l layout) outcomeOf(a Action) string {
 // shorten keeps as many whole sentences as fit in about so many letters, or else the start of the first.
 // Zero letters is no limit.
 func shorten(text string, letters int) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = lang.OneLine(text)
 	room, end := letters, 0
 	if lang.Of(text) == lang.Chinese {
 		room = letters * 2 / 5 // as an excerpt has it
@@ -200,8 +200,7 @@ func shorten(text string, letters int) string {
 	if letters == 0 || len([]rune(text)) <= room {
 		return text
 	}
-	for _, sentence := range lang.Sentences(text) {
-		next := end + strings.Index(text[end:], sentence) + len(sentence)
+	for next := range lang.SentenceEnds(text) {
 		if len([]rune(text[:next])) > room {
 			break
 		}

@@ -98,14 +98,14 @@ func timesOf(s *sim.State) times {
 		}
 	}
 	if !s.Settings.Timed() {
-		clock = time.Duration((round-1)*s.Scenario.HoursPerRound) * time.Hour
+		clock = time.Duration(round-1) * s.Period()
 	}
 	t.end = momentIn(s, round, clock)
 	return t
 }
 
 func elapsedWithoutClock(s *sim.State, round int, at time.Time) time.Duration {
-	period := time.Duration(s.Scenario.HoursPerRound) * time.Hour
+	period := s.Period()
 	var open time.Duration
 	if round <= len(s.Rounds) && !s.Round(round).Ballot.Opened.IsZero() {
 		open = min(max(at.Sub(s.Round(round).Ballot.Opened), 0), period-time.Second)
@@ -116,7 +116,7 @@ func elapsedWithoutClock(s *sim.State, round int, at time.Time) time.Duration {
 func (c recorder) signOffs(r *sim.Round) (all []SignOff) {
 	for i, given := range r.SignOffs {
 		seat, _ := c.SeatOf(given.By.ID)
-		review := numbered(c.reviews[r.Number], i+1)
+		review := lists.Numbered(c.reviews[r.Number], i+1)
 		if !c.Settings.Timed() {
 			review.waited = given.Waited
 		}

@@ -48,17 +48,11 @@ type rig struct {
 	luck uint64
 }
 
-type noRetriever struct{}
-
-func (noRetriever) Retrieve(context.Context, sim.Room, *presets.Scenario, ...string) (sim.Material, error) {
-	return sim.Material{}, nil
-}
-
 func offlineRig(t testing.TB) *rig {
 	g, st := &rig{t: t}, storetest.SQLite(t)
 	voices := &voice.Source{Book: &account.Book{Store: st, Now: time.Now}, Prompts: prompt.Builtin()}
 	g.Reporter = debrief.Reporter{Store: st, Voices: voices, Painter: painter, Engine: &engine.Engine{
-		Voice: voices.For, Retriever: noRetriever{}, Log: slog.New(slog.DiscardHandler),
+		Voice: voices.For, Retriever: sim.NoMaterial{}, Log: slog.New(slog.DiscardHandler),
 		Now: func() time.Time {
 			return time.Date(2030, 3, 4, 9, 0, 0, 0, time.UTC).Add(time.Duration(g.elapsed.Load()))
 		},

@@ -186,10 +186,10 @@ func (r *Report) adviseByRule() (a advice) {
 	if len(names) == 0 {
 		names = []string{"none"}
 	}
-	for _, name := range names[:min(len(names), maxLessons)] {
+	for _, name := range lists.First(names, maxLessons) {
 		a.Lessons = append(a.Lessons, words.T("debrief.lesson."+name))
 	}
-	for _, name := range names[:min(len(names), maxTasks)] {
+	for _, name := range lists.First(names, maxTasks) {
 		a.Actions = append(a.Actions, words.T("debrief.task."+name))
 	}
 	return a

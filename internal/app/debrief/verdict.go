@@ -2,22 +2,11 @@ package debrief
 
 import (
 	"slices"
-	"strings"
 
 	"crisisdrill/internal/i18n"
-	"crisisdrill/internal/lang"
 	"crisisdrill/internal/lists"
 	"crisisdrill/sim"
 )
-
-// sentences runs some sentences together as the language does.
-func sentences(words i18n.Words, parts ...string) string {
-	space := " "
-	if words.Lang == lang.Chinese {
-		space = ""
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), space)
-}
 
 // verdict sums up a report whose rounds have been assessed.
 func (r *Report) verdict(score *int, summary string) Verdict {
@@ -42,7 +31,7 @@ func (r *Report) verdict(score *int, summary string) Verdict {
 			grade = words.T("debrief.headline.untrue")
 		}
 	}
-	v.Headline = sentences(words, grade,
+	v.Headline = words.Lang.Prose(grade,
 		words.T("debrief.headline."+v.whole().Trend(), r.Organisation, words.T("debrief.ending."+string(sim.BandOf(v.whole().To)))), edits)
 	return v
 }

@@ -132,9 +132,8 @@ func (v vetter) wording(text string) (kept string, struck []string) {
 func strike(text string, faults []span) (kept string, struck []string) {
 	var out strings.Builder
 	done := 0
-	for _, sentence := range lang.Sentences(text) {
-		start := done + strings.Index(text[done:], sentence)
-		end := start + len(sentence)
+	for end, sentence := range lang.SentenceEnds(text) {
+		start := end - len(sentence)
 		if slices.ContainsFunc(faults, func(f span) bool { return f.start < end && start < f.end }) {
 			struck = append(struck, sentence)
 		} else {

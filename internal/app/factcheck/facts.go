@@ -4,10 +4,8 @@ package factcheck
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"crisisdrill/internal/lang"
 	"crisisdrill/internal/lists"
@@ -65,14 +63,12 @@ func Texts(facts []presets.Fact) (texts []string) {
 	return texts
 }
 
-var listMark = regexp.MustCompile(`^\s*(?:[-*•·▪–#>]+\s|[•·▪]|\(?\d{1,2}[.)]\s|[(（]?\d{1,2}[、）])\s*`)
-
 // withPieces adds a fact for each line. A long one is cut between sentences, but a short one is not,
 // since its second sentence often says nothing without the first.
 func withPieces(facts []presets.Fact, prefix, speaker, text string) []presets.Fact {
 	const short = 240 // bytes: about 40 words, or 80 Chinese characters
-	for line := range strings.Lines(Unwrap(text)) {
-		pieces := []string{strings.TrimSpace(listMark.ReplaceAllString(line, ""))}
+	for line := range strings.Lines(lang.Unwrap(text)) {
+		pieces := []string{strings.TrimSpace(lang.ListMark.ReplaceAllString(line, ""))}
 		if len(pieces[0]) > short {
 			pieces = lang.Sentences(pieces[0])
 		}
@@ -85,37 +81,3 @@ func withPieces(facts []presets.Fact, prefix, speaker, text string) []presets.Fa
 	}
 	return facts
 }
-
-// Unwrap joins the lines of a text that an editor or a mail program has broken at a fixed width, since a
-// line break would end a sentence. Any other text keeps its lines.
-func Unwrap(text string) string {
-	const narrowest = 40 // bytes
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSpace(text)), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-	}
-	open := func(i int) bool {
-		last, _ := utf8.DecodeLastRuneInString(lines[i-1])
-		apart := lines[i] == "" || listMark.MatchString(lines[i]) || strings.ContainsAny(lines[i-1]+lines[i], "|\t") // a table's rows
-		return len(lines[i-1]) >= narrowest && !strings.ContainsRune(`.!?:;"”)。！？：；）`, last) && !apart
-	}
-	wrapped := false
-	for i := 1; i < len(lines); i++ {
-		wrapped = wrapped || open(i) && midSentence.MatchString(lines[i-1]+"\n"+lines[i])
-	}
-	var out strings.Builder
-	for i, line := range lines {
-		switch {
-		case i == 0:
-		case !wrapped || !open(i):
-			out.WriteByte('\n')
-		case lang.Of(lines[i-1]) == lang.English:
-			out.WriteByte(' ')
-		}
-		out.WriteString(line)
-	}
-	return out.String()
-}
-
-// midSentence matches two lines of which the second plainly goes on with the first.
-var midSentence = regexp.MustCompile(`\n\p{Ll}.*[.!?]|(?:[,，、]|\b(?:the|a|an|of|on|in|by|to|and|with))\n|[，。].*\p{Han}\n\p{Han}.*。`)

@@ -178,7 +178,7 @@ func (c Checker) flagsOf(sentence string, f sim.Finding) (flags []Flag) {
 	case sim.Promise:
 		when := partOf(sentence, f.When)
 		if when == "" && (f.When != "" || f.Hours > 0) {
-			when = cmp.Or(strings.Join(datePattern.FindAllString(sentence, -1), c.Words.T("list.separator")), sentence)
+			when = cmp.Or(c.Words.List(datePattern.FindAllString(sentence, -1)), sentence)
 		}
 		if note(Promise, Undated); when != "" {
 			flags[len(flags)-1].Cause, flags[len(flags)-1].When = Dated, when
@@ -232,16 +232,16 @@ func (c Checker) explained(flags []Flag) []Flag {
 
 // flagBlanks flags the sentence in which each blank begins. A blank may hold a full stop.
 func (c Checker) flagBlanks(draft string, sentences []Sentence) {
-	blanks, end := blankPattern.FindAllStringIndex(draft, -1), 0
-	for i, s := range sentences {
-		end += strings.Index(draft[end:], s.Text) + len(s.Text)
+	blanks, i := blankPattern.FindAllStringIndex(draft, -1), 0
+	for end := range lang.SentenceEnds(draft) {
 		var found []string
 		for ; len(blanks) > 0 && blanks[0][0] < end; blanks = blanks[1:] {
 			found = append(found, draft[blanks[0][0]:blanks[0][1]])
 		}
 		if found != nil {
 			why := c.Words.T("pretest.cited", Cause(Blank).In(c.Words), strings.Join(found, " "))
-			sentences[i].Flags = tidied(append(s.Flags, Flag{Kind: Blank, Cause: Cause(Blank), Why: why}))
+			sentences[i].Flags = tidied(append(sentences[i].Flags, Flag{Kind: Blank, Cause: Cause(Blank), Why: why}))
 		}
+		i++
 	}
 }

@@ -113,7 +113,7 @@ func (r Imported) Describe(words i18n.Words) string {
 		texts[i] = c.Text
 	}
 	if top := keywords.Top(languageOf(texts), texts, topKeywords); len(top) > 0 {
-		lines = append(lines, words.T("library.keywords", strings.Join(top, words.T("list.separator"))))
+		lines = append(lines, words.T("library.keywords", words.List(top)))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -7,7 +7,6 @@ package plan
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -49,12 +48,10 @@ func Keep(ctx context.Context, records store.Records, room sim.Room, objectives 
 	return table(records).Put(ctx, room.String(), kept{objectives})
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // tidy drops empty lines and repeats from what a person typed, and refuses too much.
 func tidy(typed []string) (lines []string, _ error) {
 	for _, line := range typed {
-		switch line = oneLine(line); {
+		switch line = lang.OneLine(line); {
 		case utf8.RuneCountInString(line) > MaxLength:
 			return nil, i18n.NewProblem("plan.long", lang.Clip(line, 30), MaxLength)
 		case line != "" && !slices.Contains(lines, line):
@@ -83,7 +80,7 @@ func sound(o sim.Objective) sim.Objective {
 	case sim.RequestsMet:
 		taken.Minutes, taken.Party = o.Minutes, o.Party
 	case sim.SignedOff:
-		taken.Role = lang.Clip(oneLine(o.Role), maxRole)
+		taken.Role = lang.Clip(lang.OneLine(o.Role), maxRole)
 	}
 	if !complete {
 		return sim.Objective{Text: o.Text}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"crisisdrill/internal/app/playbook"
 	"crisisdrill/internal/i18n"
@@ -62,8 +61,8 @@ func sentencesOf(parts []string) (sentences []string) {
 	const shortest = 12 // bytes, which lets a Han character stand for three letters
 	seen := map[string]bool{}
 	for _, part := range parts {
-		for _, paragraph := range paragraphs(part) {
-			for _, sentence := range lang.Sentences(paragraph) {
+		for line := range strings.Lines(lang.Unwrap(markless.Replace(part))) {
+			for _, sentence := range lang.Sentences(strings.Join(playbook.List(line), "")) {
 				if sentence = lang.Clip(sentence, MaxLength); len(sentence) >= shortest && !seen[sentence] {
 					seen[sentence], sentences = true, append(sentences, sentence)
 				}
@@ -73,29 +72,7 @@ func sentencesOf(parts []string) (sentences []string) {
 	return sentences
 }
 
-var markless = strings.NewReplacer("\r\n", "\n", "\r", "\n", "**", "", "|", " ")
-
-// paragraphs joins the lines that were broken only to fit a page.
-func paragraphs(text string) (all []string) {
-	const fullLine = 60 // bytes
-	open := false
-	for raw := range strings.Lines(markless.Replace(text)) {
-		line := strings.Join(playbook.List(raw), "")
-		first, _ := utf8.DecodeRuneInString(line)
-		last, _ := utf8.DecodeLastRuneInString(line)
-		switch continues := open && line == oneLine(raw) && (first < 'A' || first > 'Z'); {
-		case line == "":
-		case continues && first >= utf8.RuneSelf:
-			all[len(all)-1] += line
-		case continues:
-			all[len(all)-1] += " " + line
-		default:
-			all = append(all, line)
-		}
-		open = len(line) >= fullLine && !strings.ContainsRune(".!?:;。！？：；", last)
-	}
-	return all
-}
+var markless = strings.NewReplacer("**", "", "|", " ")
 
 // likeliest keeps, in their order, the sentences of a long plan that most look like rules for a crisis team.
 func likeliest(lines []string, most int) []string {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"crisisdrill/internal/lang"
 	"crisisdrill/presets"
@@ -130,11 +130,7 @@ var (
 	span = pattern(`(\d+(?:\.\d+)?|\b(?:half an?|an?|one|two|three|four|six|ten|twelve|fifteen|twenty|thirty|sixty|ninety|first|every|each|the)\b|[一两二三四五六七八九十]+|半|每)` +
 		`[ -]?个? ?(minutes?\b|mins?\b|hours?\b|hrs?\b|h\b|days?\b|分钟|小时|天)`)
 	// unread is a length of time of which span would catch only a part.
-	unread  = pattern(`and a half|quarter|(twenty|thirty|forty|fifty|sixty)[ -](one|two|three|four|six)\b|(hours?|h|小时) ?(and )?\d|个半|百`)
-	numbers = map[string]float64{
-		"half a": 0.5, "half an": 0.5, "半": 0.5, "two": 2, "three": 3, "four": 4, "six": 6, "ten": 10, "twelve": 12,
-		"fifteen": 15, "twenty": 20, "thirty": 30, "sixty": 60, "ninety": 90,
-	}
+	unread = pattern(`and a half|quarter|(twenty|thirty|forty|fifty|sixty)[ -](one|two|three|four|six)\b|(hours?|h|小时) ?(and )?\d|个半|百`)
 )
 
 // minutesIn reads the one length of time in a sentence, or returns zero.
@@ -152,19 +148,13 @@ func minutesIn(text string) int {
 	return int(math.Round(min(numberIn(found[0][1])*unit, maxMinutes)))
 }
 
-// numberIn takes a word that is no number, such as "an" or "every", for one.
+// numberIn takes a word that is no number, such as "first" or "every", for one.
 func numberIn(word string) float64 {
-	if n, err := strconv.ParseFloat(word, 64); err == nil {
-		return n
+	switch {
+	case strings.HasPrefix(word, "half") || word == "半":
+		return 0.5
+	case strings.ContainsFunc(word, unicode.IsDigit):
+		return lang.Number(word)
 	}
-	if n, listed := numbers[word]; listed {
-		return n
-	}
-	digit := func(han string) int {
-		return 1 + slices.Index(strings.Split("一二三四五六七八九", ""), strings.Replace(han, "两", "二", 1))
-	}
-	if tens, ones, found := strings.Cut(word, "十"); found {
-		return float64(10*max(digit(tens), 1) + digit(ones))
-	}
-	return float64(max(digit(word), 1))
+	return max(lang.Number(word), 1)
 }

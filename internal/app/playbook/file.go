@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lang"
 	"crisisdrill/internal/plaintext"
 	"crisisdrill/rag/document/table"
 )
@@ -51,7 +52,7 @@ func Read(name string, content io.Reader) ([]string, error) {
 			return nil, i18n.NewProblem("playbook.file.json", name)
 		}
 		for i, lesson := range book.Lessons {
-			if oneLine(lesson.Text) == "" {
+			if lang.OneLine(lesson.Text) == "" {
 				return nil, i18n.NewProblem("playbook.file.blank", name, i+1)
 			}
 			lessons = append(lessons, lesson.Text)
@@ -77,7 +78,7 @@ var lessonHeadings = []string{"lesson", "lessons", "lessons learned", "lessons l
 
 // lessonColumn returns the cells under a heading that names lessons, in a table at least so wide.
 func lessonColumn(text string, columns int, separators ...byte) (lessons []string, found bool) {
-	isHeading := func(cell string) bool { return slices.Contains(lessonHeadings, strings.ToLower(oneLine(cell))) }
+	isHeading := func(cell string) bool { return slices.Contains(lessonHeadings, strings.ToLower(lang.OneLine(cell))) }
 	// A title may look like the heading of a single column, so the widest heading row wins.
 	var best table.Table
 	line, column, width := 0, 0, columns-1
@@ -97,7 +98,7 @@ func lessonColumn(text string, columns int, separators ...byte) (lessons []strin
 		if width == 1 && len(row.Cells) > 1 { // one column, typed without quotes
 			cell = strings.Join(row.Texts(), ",")
 		}
-		if cell = oneLine(cell); row.Number > line && cell != "" && !isHeading(cell) && !fence.MatchString(cell) {
+		if cell = lang.OneLine(cell); row.Number > line && cell != "" && !isHeading(cell) && !fence.MatchString(cell) {
 			lessons = append(lessons, cell)
 		}
 	}
@@ -118,7 +119,7 @@ func List(text string) []string {
 	var items, lines []string
 	open := false
 	for raw := range strings.Lines(text) {
-		line := oneLine(raw)
+		line := lang.OneLine(raw)
 		if tight := tightMark.FindStringSubmatchIndex(line); tight != nil {
 			line = "- " + strings.TrimSpace(line[tight[2]:])
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"crisisdrill/internal/i18n"
@@ -138,7 +137,7 @@ func (b Book) index(number int) (int, error) {
 
 // Has reports whether the playbook holds a lesson with this wording.
 func (b Book) Has(text string) bool {
-	text = oneLine(text)
+	text = lang.OneLine(text)
 	return slices.ContainsFunc(b.Lessons, func(l Lesson) bool { return strings.EqualFold(l.Text, text) })
 }
 
@@ -168,15 +167,11 @@ func (b Book) Since(before Book, words i18n.Words) string {
 
 func checked(text string) (string, error) {
 	const echoed = 40
-	switch text = oneLine(text); {
+	switch text = lang.OneLine(text); {
 	case text == "":
 		return "", i18n.NewProblem("sim.empty_text")
 	case utf8.RuneCountInString(text) > MaxLength:
 		return "", i18n.NewProblem("playbook.long", lang.Clip(text, echoed), MaxLength)
 	}
 	return text, nil
-}
-
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

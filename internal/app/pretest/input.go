@@ -62,7 +62,7 @@ func ReadDraft(ctx context.Context, source Source) (string, error) {
 	case len(texts) > 1:
 		return "", i18n.NewProblem("pretest.two_drafts")
 	}
-	draft := factcheck.Unwrap(texts[0])
+	draft := lang.Unwrap(texts[0])
 	if count := len(lang.Sentences(draft)); count > MaxSentences {
 		return "", i18n.NewProblem("pretest.many_sentences", count, MaxSentences)
 	}

@@ -129,7 +129,7 @@ func (t Tester) Run(ctx context.Context, draft string) (*Result, error) {
 		r.Notes = append(r.Notes, t.Words.T("pretest.unread", t.Unread[name], name))
 	}
 	r.Notes = slices.Concat(r.Notes, t.failure(t.Words.T("pretest.missing"), judgeErr), t.failure(t.Words.T("pretest.redline"), redlineErr),
-		t.failure(t.Words.T("pretest.headline")+t.Words.T("list.separator")+t.Words.T("pretest.questions"), newsErr), unheard)
+		t.failure(t.Words.List([]string{t.Words.T("pretest.headline"), t.Words.T("pretest.questions")}), newsErr), unheard)
 	r.Missing, r.Questions, r.Reactions, r.Edits, r.Notes = listed(r.Missing), listed(r.Questions), listed(r.Reactions), listed(r.Edits), listed(r.Notes)
 	return r, nil
 }

@@ -54,8 +54,7 @@ func (t Tester) newsroom(ctx context.Context, draft string) (headline string, qu
 		Headline  string
 		Questions []string
 	}
-	asker, list := t.asker(), prompt.List("questions", questionCount, prompt.Text("").Schema)
-	list.Schema.MinItems = list.Schema.MaxItems
+	asker, list := t.asker(), prompt.Between("questions", questionCount, questionCount, prompt.Text("").Schema)
 	a, err := prompt.Question[view, answer]{
 		Name: "newsroom", Temperature: 0.5, MaxTokens: 600, Needs: []string{t.Briefing(), draft},
 		Schema: prompt.Object(prompt.Text("headline"), list),
@@ -127,11 +126,11 @@ func (t Tester) reactions(ctx context.Context, draft string) (reactions []Reacti
 func (t Tester) hear(ctx context.Context, draft string) ([]heard, error) {
 	header := t.Header
 	header.Settings.Rounds = 1
-	opening, err := sim.Start(header, t.publicScenario())
+	s, err := sim.Unstored(header, t.publicScenario())
 	if err != nil {
 		return nil, err
 	}
-	s, personas := new(sim.State).Assuming(opening...), t.Voices.For(t.Header)
+	personas := t.Voices.For(t.Header)
 	var scenes []sim.Scene
 	ranks := map[presets.RoleID]int{}
 	for _, p := range slices.SortedStableFunc(slices.Values(s.Cast), func(a, b sim.Persona) int { return cmp.Compare(b.Influence, a.Influence) }) {

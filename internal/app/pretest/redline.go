@@ -140,7 +140,7 @@ func (t Tester) askEditor(ctx context.Context, sentences []factcheck.Sentence, l
 	given := factcheck.GivenIn(append(factcheck.Texts(t.Private), open)...)
 	for _, e := range a.Edits {
 		was := sentences[e.Sentence-1]
-		edit := Edit{Sentence: e.Sentence, Action: e.Action, Text: given.Blank(i18n.In(t.Lang), strings.Join(strings.Fields(e.Statement), " "), a.Names)}
+		edit := Edit{Sentence: e.Sentence, Action: e.Action, Text: given.Blank(i18n.In(t.Lang), lang.OneLine(e.Statement), a.Names)}
 		switch {
 		case e.Action == Add && (edit.Text == "" || lists.Count(edits, func(e Edit) bool { return e.Action == Add }) == mostAdded),
 			e.Action != Add && (len(was.Flags) == 0 || edit.Text == was.Text || slices.ContainsFunc(edits, changes(e.Sentence))):
@@ -172,10 +172,7 @@ func (t Tester) drawsOnPrivate(text, open string, names []string) bool {
 
 // redline makes the edits, and keeps the draft's paragraphs.
 func redline(draft string, sentences []factcheck.Sentence, edits []Edit) string {
-	space := " "
-	if lang.Of(draft) == lang.Chinese {
-		space = ""
-	}
+	written := lang.Of(draft)
 	var out strings.Builder
 	var gap string // the widest since the last words that were kept
 	for i, s := range sentences {
@@ -193,7 +190,7 @@ func redline(draft string, sentences []factcheck.Sentence, edits []Edit) string 
 				parts[0] = edit.Text
 			}
 		}
-		if text := strings.TrimSpace(strings.Join(parts, space)); text != "" {
+		if text := written.Prose(parts...); text != "" {
 			out.WriteString(gap + text)
 			gap = ""
 		}

@@ -45,17 +45,16 @@ func nameIn(signature string) string {
 
 // cut keeps the sentences that fit a width or, if they would leave most of it empty, all that fits.
 func cut(text string, room int) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = lang.OneLine(text)
 	if widthOf(text) <= room {
 		return text
 	}
 	var kept string
-	for _, sentence := range lang.Sentences(text) {
-		longer := text[:len(kept)+strings.Index(text[len(kept):], sentence)+len(sentence)]
-		if widthOf(longer) > room {
+	for end := range lang.SentenceEnds(text) {
+		if widthOf(text[:end]) > room {
 			break
 		}
-		kept = longer
+		kept = text[:end]
 	}
 	if widthOf(kept) >= room/3 {
 		return kept
@@ -70,7 +69,7 @@ func cut(text string, room int) string {
 // linesOf estimates the height of a block. The fractions are margins.
 func linesOf(block page.Block) (lines float64) {
 	wrapped := func(across int, texts ...string) float64 {
-		return float64((widthOf(joined(" ", texts...)) + across - 1) / across)
+		return float64((widthOf(lang.Join(" ", texts...)) + across - 1) / across)
 	}
 	switch b := block.(type) {
 	case page.Heading:

@@ -8,13 +8,10 @@ import (
 	"time"
 
 	"crisisdrill/internal/app/debrief/page"
+	"crisisdrill/internal/lang"
 	"crisisdrill/internal/lists"
 	"crisisdrill/presets"
 )
-
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
 
 // detail is empty if its text is.
 func (w writer) detail(key, text string) string {
@@ -32,7 +29,7 @@ func (w writer) pace() string {
 	if w.rounds {
 		rounds = w.T("sheet.by_rounds", w.Minutes(60*w.HoursPerRound))
 	}
-	return joined(" ", live, rounds)
+	return lang.Join(" ", live, rounds)
 }
 
 // truth gives the facts, with any trap first, and then the sources.
@@ -52,7 +49,7 @@ func (w writer) truth() (blocks []page.Block) {
 	}
 	for _, source := range w.Sources {
 		finds := cmp.Or(w.detail("author.finds", w.FactNumbers(source.Finds...)), w.T("sheet.finds_nothing"))
-		blocks = append(blocks, page.Para{Lead: w.T("sheet.source"), Text: joined(" · ", source.Name, w.Minutes(source.Minutes), finds)})
+		blocks = append(blocks, page.Para{Lead: w.T("sheet.source"), Text: lang.Join(" · ", source.Name, w.Minutes(source.Minutes), finds)})
 	}
 	return blocks
 }
@@ -87,7 +84,7 @@ func (w writer) when(when presets.Trigger) string {
 			clock = w.drill.TimeOfDay(at)
 		}
 	}
-	return joined(" ", round, clock)
+	return lang.Join(" ", round, clock)
 }
 
 // whenColumn is as wide as its longest entry.
@@ -103,7 +100,7 @@ func (w writer) news() []page.Block {
 	table := page.Table{Narrow: true, Columns: []page.Column{w.whenColumn(), {Head: w.T("author.part.injects")}}}
 	for _, inject := range w.inOrder(w.News()) {
 		notes := append(w.Provisos(inject), w.detail("author.reveals", w.FactNumbers(inject.Reveals...)))
-		table.Rows = append(table.Rows, []page.Cell{{Text: w.when(inject.When)}, {Text: inject.Title, Note: joined(" · ", notes...)}})
+		table.Rows = append(table.Rows, []page.Cell{{Text: w.when(inject.When)}, {Text: inject.Title, Note: lang.Join(" · ", notes...)}})
 	}
 	if len(table.Rows) == 0 {
 		return nil
@@ -125,10 +122,10 @@ func (w writer) requests() []page.Block {
 	for _, inject := range w.inOrder(w.Requests()) {
 		r, number := inject.Request, fmt.Sprint(w.RequestNumber(inject.ID), ". ")
 		route := w.T("author.from_to", nameIn(r.From), w.Addressee(r))
-		about := page.Cell{Text: number + route, Note: joined(" · ", w.Provisos(inject)...)}
+		about := page.Cell{Text: number + route, Note: lang.Join(" · ", w.Provisos(inject)...)}
 		if w.matters(inject) {
 			about.Strong, about.Text = number+"★ "+route, ""
-			details = append(details, page.Para{Lead: w.T("sheet.weighty", number+"★ "+r.From, w.T("author.severity."+string(r.Matters))), Text: joined(" ",
+			details = append(details, page.Para{Lead: w.T("sheet.weighty", number+"★ "+r.From, w.T("author.severity."+string(r.Matters))), Text: lang.Join(" ",
 				w.detail("author.wants", w.cut(r.Wants)), w.T("author.missed", cmp.Or(w.cut(r.Missed), w.T("sheet.missed_quietly"))),
 			)})
 		}

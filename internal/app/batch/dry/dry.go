@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"crisisdrill/internal/account"
+	"crisisdrill/internal/lists"
 	"crisisdrill/internal/llm"
 	"crisisdrill/internal/store"
 	"crisisdrill/presets"
@@ -111,8 +112,8 @@ type sampleRetriever struct{}
 func (sampleRetriever) Retrieve(_ context.Context, _ sim.Room, scenario *presets.Scenario, _ ...string) (sim.Material, error) {
 	const most = 3
 	knowledge, opinions := scenario.Knowledge, scenario.Opinions
-	material := sim.Material{Passages: knowledge[:min(len(knowledge), most)]}
-	for _, opinion := range opinions[:min(len(opinions), most)] {
+	material := sim.Material{Passages: lists.First(knowledge, most)}
+	for _, opinion := range lists.First(opinions, most) {
 		material.Opinions = append(material.Opinions, opinion.Text)
 	}
 	return material, nil

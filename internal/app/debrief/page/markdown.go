@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"crisisdrill/internal/lang"
 )
 
 // Markdown writes the page in GitHub's dialect.
 func (p Page) Markdown() []byte {
-	return []byte(joinFilled("\n\n", bold(p.Mark), Group{Blocks: p.Blocks}.markdown()) + "\n")
+	return []byte(lang.Join("\n\n", bold(p.Mark), Group{Blocks: p.Blocks}.markdown()) + "\n")
 }
 
 var (
@@ -24,7 +25,7 @@ var (
 
 // escaped puts text on one line, on which none of it is markup.
 func escaped(text string) string {
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	text = lang.OneLine(text)
 	text = address.ReplaceAllString(inline.ReplaceAllString(text, `\$0`), `$1$3\$2$4`)
 	return opening.ReplaceAllString(text, `$2\$1$3`)
 }
@@ -39,12 +40,8 @@ func wrapped(mark, text string) string {
 func bold(text string) string   { return wrapped("**", text) }
 func italic(text string) string { return wrapped("*", text) }
 
-func joinFilled(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
-
 func (h Heading) markdown() string {
-	return strings.Repeat("#", h.Level) + " " + joinFilled(" · ", escaped(h.Text), escaped(h.Aside))
+	return strings.Repeat("#", h.Level) + " " + lang.Join(" · ", escaped(h.Text), escaped(h.Aside))
 }
 
 func (p Para) markdown() string {
@@ -52,9 +49,9 @@ func (p Para) markdown() string {
 	case p.Text == "":
 		return ""
 	case p.Style == Warning:
-		return joinFilled(" ", "⚠️", bold(p.Lead), escaped(p.Text))
+		return lang.Join(" ", "⚠️", bold(p.Lead), escaped(p.Text))
 	default:
-		return joinFilled(" ", bold(p.Lead), escaped(p.Text))
+		return lang.Join(" ", bold(p.Lead), escaped(p.Text))
 	}
 }
 
@@ -86,7 +83,7 @@ func (l List) markdown() string {
 func (t Tiles) markdown() string {
 	var lines []string
 	for _, tile := range t {
-		lines = append(lines, "- "+joinFilled(" · ", escaped(tile.Label), bold(tile.Value), escaped(tile.Note)))
+		lines = append(lines, "- "+lang.Join(" · ", escaped(tile.Label), bold(tile.Value), escaped(tile.Note)))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -104,21 +101,21 @@ func (t Table) markdown() string {
 	for _, cells := range t.Rows {
 		var texts []string
 		for _, c := range cells {
-			texts = append(texts, joinFilled("<br>", bold(c.Strong), escaped(c.Text), italic(c.Quote), escaped(c.Note), escaped(c.Aside)))
+			texts = append(texts, lang.Join("<br>", bold(c.Strong), escaped(c.Text), italic(c.Quote), escaped(c.Note), escaped(c.Aside)))
 		}
 		lines = append(lines, row(texts))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (f Figure) markdown() string { return joinFilled("\n\n", italic(f.Caption), escaped(f.Alt)) }
+func (f Figure) markdown() string { return lang.Join("\n\n", italic(f.Caption), escaped(f.Alt)) }
 
 func (g Group) markdown() string {
 	var parts []string
 	for _, block := range g.Blocks {
 		parts = append(parts, block.markdown())
 	}
-	return joinFilled("\n\n", parts...)
+	return lang.Join("\n\n", parts...)
 }
 
 func (f Folded) markdown() string {

@@ -34,12 +34,9 @@ const (
 
 // The styles of a group.
 const (
-	Cover   Style = "cover"   // the first screen, and the first sheet
 	Brief   Style = "brief"   // set closely, and followed by a new sheet; see [Sheets]
 	Chapter Style = "chapter" // a heading and what follows it
-	Panel   Style = "panel"   // boxed, and kept on one sheet
 	Unit    Style = "unit"    // kept on one sheet
-	Columns Style = "columns" // side by side where there is room
 	Gallery Style = "gallery" // figures, side by side on a wide screen
 )
 

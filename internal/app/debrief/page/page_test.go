@@ -24,7 +24,7 @@ func TestMarkdownEscapesWhatWouldFormat(t *testing.T) {
 func TestEveryPartOfAPageIsTextInHTML(t *testing.T) {
 	t.Parallel()
 	const x = `"'></style></title><b>x</b>`
-	data, err := page.Page{Title: x, Mark: x, Blocks: []page.Block{page.Grouped(page.Panel,
+	data, err := page.Page{Title: x, Mark: x, Blocks: []page.Block{page.Grouped(page.Unit,
 		page.Heading{Level: 2, Text: x, Aside: x}, page.Para{Lead: x, Text: x}, page.Quote{Text: x, By: x}, page.List{Items: []string{x}},
 		page.Tiles{{Label: x, Value: x, Note: x}}, page.Figure{Alt: x, Caption: x},
 		page.Table{Columns: []page.Column{{Head: x}}, Rows: [][]page.Cell{{{Strong: x, Text: x, Quote: x, Note: x, Aside: x}}}},
