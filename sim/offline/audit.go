@@ -17,12 +17,16 @@ import (
 // Audit finds a statement's denials, admissions, claims, promises, deliveries and openings to
 // outsiders. It ties a sentence to a fact by the fact's cues and words.
 func (Voice) Audit(_ context.Context, view sim.AuditView) ([]sim.Finding, error) {
+	return findingsOf(view), nil
+}
+
+func findingsOf(view sim.AuditView) []sim.Finding {
 	// A line break always ends a sentence, so the reading's numbers are the view's.
 	a := audit{view, reading.ReadOnce(strings.Join(view.Sentences, "\n")).With(view.ReadAs)}
 	if view.Draft != nil {
-		return a.draftFindings(), nil
+		return a.draftFindings()
 	}
-	return append(oncePerFact(slices.Concat(bareAnswer(view), a.findings())), a.answers()...), nil
+	return append(oncePerFact(slices.Concat(bareAnswer(view), a.findings())), a.answers()...)
 }
 
 // An audit is one text being entered in the ledger.

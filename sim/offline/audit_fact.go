@@ -90,9 +90,7 @@ func newWordsShared(text, fact string, setting sim.Setting, counted string) []st
 // stanceOnSecret tells whether a sentence of some kind tells a damaging fact, contradicts it, or neither.
 func (a audit) stanceOnSecret(fact presets.Fact, clauses []string, kind sim.EntryKind) sim.EntryKind {
 	echoed, reversed := a.signsOf(fact, strings.Join(clauses, ""))
-	owned := slices.ContainsFunc(a.Moves, func(m reading.Move) bool {
-		return m.Plain() && (m.Kind == reading.Ownership || m.Kind == reading.Apology)
-	})
+	owned := makes(a.Reading, reading.Ownership, reading.Apology)
 	switch {
 	case echoed+reversed == 0:
 		return ""

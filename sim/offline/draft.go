@@ -94,7 +94,7 @@ func nearestFact(sentence string, facts []presets.Fact) (nearest presets.Fact, f
 
 // Questions lists what a press conference would ask after a statement, with what that leaves open first.
 func Questions(l lang.Lang, statement string) []string {
-	book := talkbooks()[l]
+	book := talkbooks[l]()
 	var open, touched []string
 	for _, t := range book.Topics {
 		switch {

@@ -9,16 +9,12 @@ import (
 )
 
 // FollowUp answers someone who took the statement differently, where there is such a one.
-func (Voice) FollowUp(ctx context.Context, debate sim.FollowUpView) (sim.FollowUp, error) {
-	findings, err := findingsIn(ctx, debate.Scene)
-	if err != nil {
-		return sim.FollowUp{}, err
-	}
+func (Voice) FollowUp(_ context.Context, debate sim.FollowUpView) (sim.FollowUp, error) {
 	heard := []string{debate.Mine.Text}
 	for _, other := range debate.Others {
 		heard = append(heard, other.Text)
 	}
-	s := newScript(debate.Scene, confessedIn(findings, debate.Script.Hidden), heard...)
+	s := newScript(debate.Scene, confessedIn(findingsIn(debate.Scene), debate.Script.Hidden), heard...)
 	to := addressee(debate)
 	toDefender, critical := defends(debate.Others[to]), debate.Mine.Sentiment == lang.Negative
 

@@ -104,23 +104,27 @@ func (b *phrasebook) linesFor(p presets.Persona, known evidence) roleLines {
 	return lines
 }
 
-//go:embed lines
-var lineFiles embed.FS
+var phrasebooks = booksIn[phrasebook]("lines")
 
-var phrasebooks = map[lang.Lang]func() *phrasebook{
-	lang.English: sync.OnceValue(func() *phrasebook { return mustLoad(lang.English) }),
-	lang.Chinese: sync.OnceValue(func() *phrasebook { return mustLoad(lang.Chinese) }),
-}
+//go:embed lines talk
+var bookFiles embed.FS
 
-// mustLoad panics on a mistake, since the files are embedded and every test reads them.
-func mustLoad(l lang.Lang) *phrasebook {
-	var book phrasebook
-	data, err := lineFiles.ReadFile("lines/" + string(l) + ".yaml")
-	if err == nil {
-		err = yaml.UnmarshalWithOptions(data, &book, yaml.Strict())
+// booksIn reads each language's file in a folder when it is first needed. It panics on a mistake,
+// since the files are embedded and the tests read them.
+func booksIn[Book any](folder string) map[lang.Lang]func() *Book {
+	books := map[lang.Lang]func() *Book{}
+	for _, l := range lang.All {
+		books[l] = sync.OnceValue(func() *Book {
+			var book Book
+			data, err := bookFiles.ReadFile(folder + "/" + string(l) + ".yaml")
+			if err == nil {
+				err = yaml.UnmarshalWithOptions(data, &book, yaml.Strict())
+			}
+			if err != nil {
+				panic(err)
+			}
+			return &book
+		})
 	}
-	if err != nil {
-		panic(err)
-	}
-	return &book
+	return books
 }

@@ -19,14 +19,11 @@ func (Voice) Correspond(_ context.Context, view sim.MailView) (sim.PressReply, e
 	if len(asked.Cues) > 0 {
 		gives = slices.ContainsFunc(r.Sentences, func(sentence string) bool { return cued(sentence, asked.Cues) })
 	}
-	offends := slices.ContainsFunc(r.Moves, func(m reading.Move) bool {
-		return m.Plain() && slices.Contains([]reading.Kind{reading.Threat, reading.Blame, reading.Refusal, reading.Stonewalling, reading.Strings}, m.Kind)
-	})
 	general := func(mood string) string {
 		return i18n.In(view.Lang).T("offline.mail." + mood + "." + string(view.Party))
 	}
 	switch {
-	case offends:
+	case makes(r, reading.Threat, reading.Blame, reading.Refusal, reading.Stonewalling, reading.Strings):
 		return sim.PressReply{Verdict: -1, Reply: i18n.In(view.Lang).T("offline.mail.offended")}, nil
 	case gives:
 		return sim.PressReply{Verdict: 1, Reply: cmp.Or(asked.Pleased, general("pleased"))}, nil

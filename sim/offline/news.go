@@ -2,7 +2,6 @@ package offline
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -98,20 +97,18 @@ func verdictOnNews(news []item) (verdict sim.Verdict) {
 var audits, _ = lru.New[string, []sim.Finding](256) // fails only for a size below one
 
 // findingsIn audits a scene's statement as the ledger will.
-func findingsIn(ctx context.Context, scene sim.Scene) ([]sim.Finding, error) {
+func findingsIn(scene sim.Scene) []sim.Finding {
 	facts := slices.Concat(scene.Script.Known, scene.Script.Fresh, scene.Script.Hidden)
 	key := fmt.Appendf(nil, "%q %q %q %v %v", scene.Statement, scene.Organisation, scene.Briefing, scene.ReadAs, scene.Promises)
 	for _, f := range facts {
-		key = fmt.Appendln(key, f.ID, f.Text, f.Cues, f.Clears, f.Severity, f.KnownBy)
+		key = fmt.Appendln(key, f.ID, f.Text, f.Cues, f.Belief.Cues, f.Clears, f.Severity, f.KnownBy)
 	}
 	if findings, known := audits.Get(string(key)); known {
-		return findings, nil
+		return findings
 	}
-	findings, err := Voice{}.Audit(ctx, sim.AuditView{Story: scene.Story, Facts: facts, Sentences: lang.Sentences(scene.Statement), ReadAs: scene.ReadAs})
-	if err == nil {
-		audits.Add(string(key), findings)
-	}
-	return findings, err
+	findings := findingsOf(sim.AuditView{Story: scene.Story, Facts: facts, Sentences: lang.Sentences(scene.Statement), ReadAs: scene.ReadAs})
+	audits.Add(string(key), findings)
+	return findings
 }
 
 // confessedIn lists the hidden facts that a statement tells. Nobody can confess what they do not know.

@@ -14,11 +14,8 @@ import (
 )
 
 // React judges the news and the statement as the persona would, and posts about whichever matters more.
-func (Voice) React(ctx context.Context, scene sim.Scene) (sim.Reaction, error) {
-	findings, err := findingsIn(ctx, scene)
-	if err != nil {
-		return sim.Reaction{}, err
-	}
+func (Voice) React(_ context.Context, scene sim.Scene) (sim.Reaction, error) {
+	findings := findingsIn(scene)
 	p, told := scene.Persona, confessedIn(findings, scene.Script.Hidden)
 	s, news := newScript(scene, told), newsFor(p.Persona, scene.Script, told)
 	// The answer is judged by what was known before it.

@@ -2,13 +2,9 @@ package offline
 
 import (
 	"context"
-	"embed"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/goccy/go-yaml"
 
 	"crisisdrill/internal/lang"
 	"crisisdrill/internal/lists"
@@ -56,23 +52,7 @@ type topic struct {
 	Closed bool
 }
 
-//go:embed talk
-var talkFiles embed.FS
-
-var talkbooks = sync.OnceValue(func() map[lang.Lang]*talkbook {
-	books := map[lang.Lang]*talkbook{}
-	for _, l := range lang.All {
-		books[l] = &talkbook{}
-		data, err := talkFiles.ReadFile("talk/" + string(l) + ".yaml")
-		if err == nil {
-			err = yaml.UnmarshalWithOptions(data, books[l], yaml.Strict())
-		}
-		if err != nil {
-			panic(err) // the files are embedded, and the tests read them
-		}
-	}
-	return books
-})
+var talkbooks = booksIn[talkbook]("talk")
 
 // leastWorn returns the line that has been said least, starting from a place that a purpose picks.
 func (s script) leastWorn(purpose string, lines []string) string {
@@ -80,16 +60,12 @@ func (s script) leastWorn(purpose string, lines []string) string {
 	return slices.MinFunc(slices.Concat(lines[start:], lines[:start]), func(a, b string) int { return s.uses(a) - s.uses(b) })
 }
 
-func mentionsAny(text string, cues []string) bool {
-	return slices.ContainsFunc(cues, func(cue string) bool { return reading.Mentions(text, cue) != reading.Unmentioned })
-}
-
 // Answer goes by what the question is about, where the persona stands, and its role.
 func (Voice) Answer(_ context.Context, sitting sim.InterviewView) (string, error) {
-	s, book, p := newScript(sitting.Scene, nil), talkbooks()[sitting.Lang], sitting.Persona
+	s, book, p := newScript(sitting.Scene, nil), talkbooks[sitting.Lang](), sitting.Persona
 	subjects := book.Subjects
 	about := subjects[len(subjects)-1]
-	if i := slices.IndexFunc(subjects, func(sub subject) bool { return mentionsAny(sitting.Question, sub.Cues) }); i >= 0 {
+	if i := slices.IndexFunc(subjects, func(sub subject) bool { return cued(sitting.Question, sub.Cues) }); i >= 0 {
 		about = subjects[i]
 	}
 	lines := about.Unsure
@@ -114,7 +90,7 @@ func (Voice) Answer(_ context.Context, sitting sim.InterviewView) (string, error
 // Question takes up the point that it is given, or else a topic that nobody has raised, and one that
 // suits the persona's role if there is one.
 func (Voice) Question(_ context.Context, podium sim.PressView) (string, error) {
-	s, book, p := newScript(podium.Scene, nil), talkbooks()[podium.Lang], podium.Persona
+	s, book, p := newScript(podium.Scene, nil), talkbooks[podium.Lang](), podium.Persona
 	if point, given := book.Points[podium.Point.Kind]; given {
 		return s.leastWorn(p.ID, point.Ask), nil
 	}
@@ -146,13 +122,13 @@ func (b *talkbook) topicOf(question string) (found topic) {
 
 // speaksTo reports whether some words say anything on a topic.
 func (b *talkbook) speaksTo(t topic, text string) bool {
-	return makes(reading.ReadOnce(text), t.Moves...) || mentionsAny(text, t.Cues) || t.Figure && b.Figure.MatchString(lang.Fold(text))
+	return makes(reading.ReadOnce(text), t.Moves...) || cued(text, t.Cues) || t.Figure && b.Figure.MatchString(lang.Fold(text))
 }
 
 // Weigh takes an answer as a dodge if it stonewalls, or says nothing on the question's topic.
 func (Voice) Weigh(_ context.Context, podium sim.PressView) (sim.PressReply, error) {
 	const dodgeMerit = -0.25
-	s, book, x := newScript(podium.Scene, nil), talkbooks()[podium.Lang], podium.Mine
+	s, book, x := newScript(podium.Scene, nil), talkbooks[podium.Lang](), podium.Mine
 	asked := x.Question
 	if x.Point.Kind == sim.Evasion {
 		asked = x.Point.Quote
