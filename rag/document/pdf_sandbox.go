@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -43,8 +44,10 @@ var pdfReaders = sync.OnceValues(func() (pdfium.Pool, error) {
 			config = config.WithCompilationCache(cache)
 		}
 	}
+	// The compiler needs over 200 MB for PDFium's largest function, and each further worker would add to
+	// that. Left to itself, an idle server would keep most of it for about six minutes.
+	defer debug.FreeOSMemory()
 	return webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
 		MaxTotal: min(runtime.GOMAXPROCS(0), sandboxesAtOnce), RuntimeConfig: config,
 		FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
 	})
