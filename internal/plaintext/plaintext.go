@@ -32,11 +32,18 @@ func Decode(data []byte) (string, error) {
 	return strings.TrimPrefix(string(data), "\ufeff"), nil
 }
 
-// DecodeHTML is Decode for a web page, which declares its encoding itself or in its content type.
+// DecodeHTML is Decode for a web page, which may declare its encoding itself or in its content type.
 func DecodeHTML(data []byte, contentType string) string {
+	const declaredWithin = 1024 // bytes
 	if !utf8.Valid(data) {
-		declared, _, _ := charset.DetermineEncoding(data, contentType)
-		data, _ = declared.NewDecoder().Bytes(data) // a decoder replaces what it cannot read
+		encoding, name, certain := charset.DetermineEncoding(data, contentType)
+		// The library takes a page that declares nothing for Western, even if it is Chinese.
+		if start := data[:min(len(data), declaredWithin)]; name == "windows-1252" && !certain && !bytes.Contains(bytes.ToLower(start), []byte("charset")) {
+			if text, err := Decode(data); err == nil {
+				return text
+			}
+		}
+		data, _ = encoding.NewDecoder().Bytes(data) // a decoder replaces what it cannot read
 	}
 	return strings.TrimPrefix(string(data), "\ufeff")
 }

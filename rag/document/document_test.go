@@ -107,6 +107,10 @@ func TestRead(t *testing.T) {
 		"large.html":    {[]byte("<title>List</title><script>x()</script><table><tr><td>a<td>b<tr><td><b>c</b> <b>d</b>" + strings.Repeat("<td>", 300_000)), "List\na\tb\nc d"},
 		"pairs.csv":     {[]byte("CEO,Jane\nHQ,Paris\n"), "CEO | Jane\nHQ | Paris"},
 		"short.html":    {gbk(`<meta charset="gbk"><title>召回</title><nav>首页</nav><script>x()</script><p>已下架</p>`), "召回\n\n已下架"},
+		"bare.html":     {gbk(`<p>我们对此次事件深表歉意，已经成立调查组。</p>`), "我们对此次事件深表歉意，已经成立调查组。"},
+		"late.html":     {gbk(strings.Repeat("<link rel=icon href=/icon.png>", 50) + `<meta charset="gbk"><p>我们对此次事件深表歉意。</p>`), "我们对此次事件深表歉意。"},
+		"plain.html":    {[]byte("<p>The caf\xe9\x92s owner offered \x8020.</p>"), "The café’s owner offered €20."},
+		"western.html":  {[]byte("<meta charset=iso-8859-1><p>\xc9\xc9\xd6\xd0\xce\xc4</p>"), "ÉÉÖÐÎÄ"},
 		"example.com/story.php": {[]byte(`<!doctype html><div class="sidebar">` + strings.Repeat(`<a href="/">Another headline</a> `, 80) +
 			`</div><article><p>` + story + `</p></article>`), strings.TrimSpace(story)},
 	} {
