@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"crisisdrill/internal/lang"
 	"crisisdrill/internal/safe"
 	"crisisdrill/internal/store"
 	"crisisdrill/internal/store/storetest"
@@ -96,6 +97,19 @@ func (s interruptedStore) Swap(ctx context.Context, table, key string, old, valu
 		return err
 	}
 	return s.Store.Swap(ctx, table, key, old, value, also...)
+}
+
+func TestLabellingCommentsThatAreBeingRemovedLeavesNoCopy(t *testing.T) {
+	t.Parallel()
+	p := newPlace(t, nil)
+	library, labelling := p.open(), p.beside("")
+	added := p.add(library, rag.Document{Collection: rag.Opinions, Parts: []rag.Part{{Text: "Awful."}}})
+	labelling.store = interruptedStore{p.store, func() error { return library.Drop(t.Context(), p.shelf) }}
+
+	labelled, err := labelling.open().Label(t.Context(), p.shelf, added[0].ID, map[string]lang.Sentiment{"Awful.": lang.Negative})
+	require.NoError(t, err)
+	assert.Zero(t, labelled)
+	assert.Empty(t, p.tables())
 }
 
 func TestSweepDeletesOnlyWhatStaysUnused(t *testing.T) {

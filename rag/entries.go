@@ -39,19 +39,20 @@ func (l *Library) List(ctx context.Context, name Shelf) ([]Entry, error) {
 // Find returns the document with this ID or source, which may be typed in another letter case. If
 // none or several match, the error is an [i18n.Problem].
 func (l *Library) Find(ctx context.Context, name Shelf, idOrSource string) (Entry, error) {
-	entries, err := l.List(ctx, name)
+	document, err := l.record(ctx, l.shelf(name), idOrSource)
+	return document.Entry, err
+}
+
+func (l *Library) record(ctx context.Context, s *shelf, idOrSource string) (record, error) {
+	c, err := l.catalog(ctx, s)
 	if err != nil {
-		return Entry{}, err
+		return record{}, err
 	}
-	documents := make([]record, len(entries))
-	for i, entry := range entries {
-		documents[i].Entry = entry
-	}
-	i, err := find(documents, strings.TrimSpace(idOrSource))
+	i, err := find(c.Documents, idOrSource)
 	if err != nil {
-		return Entry{}, err
+		return record{}, err
 	}
-	return entries[i], nil
+	return c.Documents[i], nil
 }
 
 // Remove deletes the document that [Library.Find] would return.
@@ -59,7 +60,7 @@ func (l *Library) Remove(ctx context.Context, name Shelf, idOrSource string) (En
 	s := l.shelf(name)
 	var removed record
 	err := l.revise(ctx, s, func(documents []record) ([]record, error) {
-		i, err := find(documents, strings.TrimSpace(idOrSource))
+		i, err := find(documents, idOrSource)
 		if err != nil {
 			return nil, err
 		}
@@ -102,6 +103,7 @@ func (l *Library) purge(ctx context.Context, s *shelf, removed []record) error {
 
 func find(documents []record, name string) (int, error) {
 	const idsShown, nameShown = 5, 100
+	name = strings.TrimSpace(name)
 	for _, matches := range []func(record) bool{
 		func(r record) bool { return strings.EqualFold(r.ID, name) },
 		func(r record) bool { return r.Source == name },
@@ -116,7 +118,7 @@ func find(documents []record, name string) (int, error) {
 		if len(ids) == 1 {
 			return slices.IndexFunc(documents, matches), nil
 		} else if len(ids) > 1 {
-			return 0, i18n.NewProblem("rag.ambiguous", len(ids), lang.Clip(name, nameShown), strings.Join(ids[:min(len(ids), idsShown)], ", "))
+			return 0, i18n.NewProblem("rag.ambiguous", len(ids), lang.Clip(name, nameShown), strings.Join(lists.First(ids, idsShown), ", "))
 		}
 	}
 	return 0, i18n.NewProblem("rag.not_found", lang.Clip(name, nameShown))
@@ -145,15 +147,11 @@ func (l *Library) Sentiments(ctx context.Context, name Shelf) (all []lang.Sentim
 // Passages returns, in order, the passages of the document that [Library.Find] would return.
 // Neighbours may overlap.
 func (l *Library) Passages(ctx context.Context, name Shelf, idOrSource string) (texts []string, _ error) {
-	c, err := l.catalog(ctx, l.shelf(name))
+	document, err := l.record(ctx, l.shelf(name), idOrSource)
 	if err != nil {
 		return nil, err
 	}
-	i, err := find(c.Documents, strings.TrimSpace(idOrSource))
-	if err != nil {
-		return nil, err
-	}
-	contents, err := l.contents(ctx, c.Documents[i])
+	contents, err := l.contents(ctx, document)
 	for _, passage := range contents {
 		texts = append(texts, passage.Text)
 	}

@@ -12,15 +12,10 @@ import (
 // many they were.
 func (l *Library) Label(ctx context.Context, name Shelf, id string, sentiments map[string]lang.Sentiment) (labelled int, _ error) {
 	s := l.shelf(name)
-	c, err := l.catalog(ctx, s)
+	old, err := l.record(ctx, s, id)
 	if err != nil {
 		return 0, err
 	}
-	i, err := find(c.Documents, id)
-	if err != nil {
-		return 0, err
-	}
-	old := c.Documents[i]
 	contents, err := l.contents(ctx, old)
 	for i, opinion := range contents {
 		if sentiment := sentiments[opinion.Text]; opinion.Sentiment == "" && sentiment != "" {
@@ -37,14 +32,20 @@ func (l *Library) Label(ctx context.Context, name Shelf, id string, sentiments m
 	if err := l.putContents(ctx, next, contents); err != nil {
 		return 0, err
 	}
+	replaced := false
 	err = l.revise(ctx, s, func(documents []record) ([]record, error) {
-		if i := slices.IndexFunc(documents, func(r record) bool { return r.Number == old.Number }); i >= 0 {
+		i := slices.IndexFunc(documents, func(r record) bool { return r.Number == old.Number })
+		if replaced = i >= 0; replaced {
 			documents[i] = next
 		}
 		return documents, nil
 	})
 	if err != nil {
 		return 0, err
+	}
+	if !replaced { // it was removed meanwhile, or labelled by someone else
+		l.logCleanup(l.store.Drop(l.life, next.table()))
+		return 0, nil
 	}
 	l.logCleanup(l.purge(l.life, s, []record{old}))
 	return labelled, nil
