@@ -19,21 +19,16 @@ import (
 
 const fetchTimeout = 45 * time.Second
 
-// Page is what was found at an address.
-type Page struct {
-	// URL is where it was found, after redirects, without any password.
-	URL string
-	// Name is a file name from which document.Read can tell the type.
-	Name string
-	// Data is in UTF-8 if it is HTML.
-	Data []byte
+// Input is a public page or file of at most document.MaxSize, whose source is its address. Loading it
+// fails with an *i18n.Problem.
+func (c *Client) Input(address string) document.Input {
+	return document.Input{Name: Label(address), Load: func(ctx context.Context) (document.File, error) { return c.fetch(ctx, address) }}
 }
 
-// Fetch downloads a public page or file of at most document.MaxSize. Its errors are *i18n.Problem.
-func (c *Client) Fetch(ctx context.Context, address string) (Page, error) {
+func (c *Client) fetch(ctx context.Context, address string) (document.File, error) {
 	target, err := parseAddress(address)
 	if err != nil {
-		return Page{}, err
+		return document.File{}, err
 	}
 	shown := Label(address)
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
@@ -41,32 +36,23 @@ func (c *Client) Fetch(ctx context.Context, address string) (Page, error) {
 	request := &http.Request{URL: target, Header: http.Header{"User-Agent": {userAgent}, "Accept": {"text/html,*/*;q=0.8"}}}
 	response, err := c.fetcher.Do(request.WithContext(ctx))
 	if err != nil {
-		return Page{}, c.unfetched(shown, err)
+		return document.File{}, c.unfetched(shown, err)
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return Page{}, i18n.NewProblem("web.status", shown, response.StatusCode)
+		return document.File{}, i18n.NewProblem("web.status", shown, response.StatusCode)
 	}
 	data, err := document.Load(shown, response.ContentLength, response.Body)
 	if err != nil {
-		return Page{}, c.unfetched(shown, err)
+		return document.File{}, c.unfetched(shown, err)
 	}
 	contentType := cmp.Or(response.Header.Get("Content-Type"), http.DetectContentType(data))
-	final := *response.Request.URL
-	final.User = nil
-	page := Page{URL: final.String(), Name: fileName(&final, contentType), Data: data}
-	if strings.HasSuffix(page.Name, ".html") {
-		page.Data = []byte(plaintext.DecodeHTML(data, contentType))
+	mediaType, _, _ := mime.ParseMediaType(contentType) // an unreadable one leaves the type to the address
+	file := document.File{Name: shown, Type: cmp.Or(extensions[mediaType], path.Ext(response.Request.URL.Path)), Data: data}
+	if file.Type == ".html" { // only the header may say how it is encoded
+		file.Data = []byte(plaintext.DecodeHTML(data, contentType))
 	}
-	return page, nil
-}
-
-// Input is a page to import, whose source is its address.
-func (c *Client) Input(address string) document.Input {
-	return document.Input{Name: Label(address), Load: func(ctx context.Context) (document.File, error) {
-		page, err := c.Fetch(ctx, address)
-		return document.File{Name: Label(address), Type: path.Ext(page.Name), Data: page.Data}, err
-	}}
+	return file, nil
 }
 
 // IsAddress reports whether a word is plainly a web address.
@@ -136,13 +122,4 @@ func withoutURL(err error) error {
 
 var extensions = map[string]string{
 	"text/html": ".html", "application/xhtml+xml": ".html", "text/plain": ".txt", "text/markdown": ".md", "text/csv": ".csv",
-}
-
-func fileName(address *url.URL, contentType string) string {
-	name := cmp.Or(strings.Trim(path.Base(address.Path), "/."), address.Hostname())
-	mediaType, _, _ := mime.ParseMediaType(contentType) // an unreadable one leaves the name as it is
-	if extension := extensions[mediaType]; !strings.HasSuffix(name, extension) {
-		name += extension
-	}
-	return name
 }

@@ -25,7 +25,7 @@ type Config struct {
 	BraveURL string `env:"BRAVE_BASE_URL"`
 	BochaURL string `env:"BOCHA_BASE_URL"`
 
-	// Reachable lists "ip:port" addresses that Fetch may dial although they are not public. It is for
+	// Reachable lists "ip:port" addresses that an Input may dial although they are not public. It is for
 	// a test's own server, and has no setting on purpose.
 	Reachable []string
 }

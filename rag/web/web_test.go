@@ -166,6 +166,10 @@ func TestFetch(t *testing.T) {
 		case "/story.php":
 			w.Header().Set("Content-Type", "text/html; charset=gbk")
 			fmt.Fprint(simplifiedchinese.GBK.NewEncoder().Writer(w), "<p>已下架</p>")
+		case "/download":
+			http.Redirect(w, r, "/files/comments.json?id=7", http.StatusFound)
+		case "/files/comments.json":
+			w.Header().Set("Content-Type", "application/octet-stream")
 		case "/inward":
 			http.Redirect(w, r, private.URL, http.StatusFound)
 		case "/loop":
@@ -182,9 +186,13 @@ func TestFetch(t *testing.T) {
 	})
 	c := client(t, web.Config{Reachable: []string{site.Listener.Addr().String()}})
 
-	page, err := c.Fetch(t.Context(), site.URL+"/moved")
+	page, err := c.Input(site.URL + "/moved").Load(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, web.Page{URL: site.URL + "/story.php", Name: "story.php.html", Data: []byte("<p>已下架</p>")}, page)
+	assert.Equal(t, document.File{Name: site.URL + "/moved", Type: ".html", Data: []byte("<p>已下架</p>")}, page)
+
+	file, err := c.Input(site.URL + "/download").Load(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, ".json", file.Type)
 
 	read, err := c.Input(strings.Replace(site.URL, "//", "//ann:hunter2@", 1) + "/moved?id=7&access_token=hunter2").Read(t.Context())
 	require.NoError(t, err)
@@ -201,7 +209,7 @@ func TestFetch(t *testing.T) {
 		"file:///notes.txt":    "web.bad_address",
 		"localhost.":           "web.bad_address", // the last word of a sentence
 	} {
-		_, err := c.Fetch(t.Context(), address)
+		_, err := c.Input(address).Load(t.Context())
 		assert.ErrorIs(t, err, i18n.NewProblem(problem), address)
 	}
 }
