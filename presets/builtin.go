@@ -37,18 +37,16 @@ func Builtin(key string, l lang.Lang) (*Scenario, bool) {
 	if !ok {
 		return nil, false
 	}
-	s := load()
-	return s, s != nil
+	return load(), true
 }
 
-// load returns nil for an edition that has no file.
 func (e edition) load() *Scenario {
 	name := fmt.Sprintf("builtin/%s.%s.yaml", e.key, e.lang)
 	data, err := builtinFiles.ReadFile(name)
-	if err != nil {
-		return nil
+	var s *Scenario
+	if err == nil {
+		s, err = Load(data)
 	}
-	s, err := Load(data)
 	if err != nil {
 		panic(fmt.Errorf("%s:\n%w", name, err)) // the file is embedded, and the tests load it
 	}

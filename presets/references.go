@@ -18,8 +18,8 @@ func (r *checker) references(s *Scenario) {
 	declare(r, "injects", "id", s.Injects, func(i Inject) string { return i.ID })
 	declare(r, "sources", "id", s.Sources, func(s Source) string { return s.ID })
 	declare(r, "crowd.rumours", "id", s.Crowd.Rumours, func(r Rumour) string { return r.ID })
-	requests := declared{checker: r, list: "injects.request"}
 	declare(r, "resources", "id", s.Resources, func(r Resource) string { return r.ID })
+	requests := declared{checker: r, list: "injects.request"}
 
 	speakers := personas
 	speakers.ids = slices.Clone(personas.ids)

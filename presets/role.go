@@ -2,12 +2,12 @@ package presets
 
 import (
 	_ "embed"
-	"slices"
 	"sync"
 
 	"github.com/goccy/go-yaml"
 
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/lists"
 )
 
 // RoleID names a persona role, such as "victim".
@@ -57,8 +57,6 @@ var Roles = sync.OnceValue(func() []Role {
 
 // Role returns the role with this id, or the zero Role if there is none.
 func (id RoleID) Role() Role {
-	if i := slices.IndexFunc(Roles(), func(r Role) bool { return r.ID == id }); i >= 0 {
-		return Roles()[i]
-	}
-	return Role{}
+	role, _ := lists.Find(Roles(), func(r Role) bool { return r.ID == id })
+	return role
 }

@@ -47,8 +47,8 @@ const (
 	MaxOpinions   = 200
 )
 
-// A rule says what one field may hold. On a list, required and most describe the list, and the
-// rest describes each entry. Both the checks and the published schema are made from the rules.
+// A rule says what one field may hold. On a list, required and maxEntries describe the list, and
+// the rest describes each entry. Both the checks and the published schema are made from the rules.
 type rule struct {
 	required   bool
 	maxEntries int

@@ -12,8 +12,8 @@ import (
 // are a subset.
 const Version = 2
 
-// Scenario is one crisis in one language. Load fills in every default, so the rest of the program
-// never sees an unset field that has a default.
+// Scenario is one crisis in one language. Load fills in most defaults. Methods give the others, such as
+// [Severity.OrDefault], [Scenario.ChanceOf] and [Scenario.FullCrowd].
 type Scenario struct {
 	Version      int       `json:"version" jsonschema:"The format version: 2, or 1 for an older file."`
 	Key          string    `json:"key" jsonschema:"What people type to start it: lower-case letters, digits and underscores."`

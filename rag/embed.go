@@ -6,11 +6,11 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 
+	"crisisdrill/internal/lists"
 	"crisisdrill/internal/safe"
 	"crisisdrill/internal/store"
 	"crisisdrill/rag/vector"
@@ -62,7 +62,7 @@ func (l *Library) embedLater(s *shelf) {
 }
 
 func (l *Library) unembedded(c *catalog) []record {
-	return slices.DeleteFunc(slices.Clone(c.Documents), func(r record) bool { return r.embedded(l.space) })
+	return lists.Without(c.Documents, func(r record) bool { return r.embedded(l.space) })
 }
 
 func (l *Library) embedShelf(ctx context.Context, s *shelf) error {
@@ -150,7 +150,7 @@ func (l *Library) markEmbedded(ctx context.Context, s *shelf, embedded []record)
 		}
 		for i, document := range documents {
 			if _, done := unlisted[document.Number]; done && !document.embedded(l.space) {
-				documents[i].Spaces = append(slices.Clip(document.Spaces), l.space)
+				documents[i].Spaces = lists.Plus(document.Spaces, l.space)
 			}
 			delete(unlisted, document.Number)
 		}

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"crisisdrill/internal/lists"
 	"crisisdrill/internal/safe"
 	"crisisdrill/internal/store"
 	"crisisdrill/rag/index"
@@ -46,7 +47,7 @@ type section struct {
 func newSection(name Shelf, c *catalog, collection Collection) *section {
 	sum := sha256.Sum256(fmt.Appendf(nil, "1 %s %s", collection, name)) // stored indexes have these names
 	sec := &section{revision: c.revision, partition: index.Partition(hex.EncodeToString(sum[:12])), documents: map[int64]*record{}}
-	sec.list = slices.DeleteFunc(slices.Clone(c.Documents), func(r record) bool { return r.Collection != collection })
+	sec.list = lists.Without(c.Documents, func(r record) bool { return r.Collection != collection })
 	for i, document := range sec.list {
 		sec.documents[document.Number] = &sec.list[i]
 	}

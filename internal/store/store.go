@@ -11,8 +11,8 @@ import (
 	"crisisdrill/internal/i18n"
 )
 
-// What a write can be refused for. Any other error except ErrFull means that the store could not
-// be reached, and that the write may or may not have happened.
+// What a call can be refused for. Any other error except ErrFull means that the store could not
+// be reached, and that a write may or may not have happened.
 var (
 	ErrNotFound  = errors.New("no such record")
 	ErrConflict  = errors.New("someone else wrote first")
@@ -24,7 +24,7 @@ var (
 // Such a write has changed nothing, and can be repeated.
 var ErrFull = i18n.NewProblem("store.full")
 
-// ErrClosed is what Claim returns once the store is closed.
+// ErrClosed is what Claim and writes return once the store is closed.
 var ErrClosed = errors.New("the store is closed")
 
 // Store is safe for concurrent use by goroutines and by processes. A write that returns nil is durable.

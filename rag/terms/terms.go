@@ -10,10 +10,10 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/unicode/norm"
 
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/memo"
 )
 
 // Term identifies a stemmed word, a character or a pair of characters. A character is its own code
@@ -131,23 +131,23 @@ func appendPairs(found []Term, run []rune) []Term {
 	return found
 }
 
-// stems remembers recent words, since stemming costs more than all the rest of indexing English.
-var stems, _ = lru.New[string, Term](1 << 15) // fails only for a size below 1
-
+// stem remembers recent words, since stemming costs more than all the rest of indexing English.
 func stem(word string) Term {
-	if term, known := stems.Get(word); known {
-		return term
+	const longestRemembered = 40
+	if len(word) > longestRemembered {
+		return hashOfStem(word)
 	}
+	return rememberedStem(word)
+}
+
+var rememberedStem = memo.Of(1<<15, hashOfStem)
+
+func hashOfStem(word string) Term {
 	stemmer := snowballstem.NewEnv(word)
 	english.Stem(stemmer)
 	hash := fnv.New64a()
 	hash.Write([]byte(stemmer.Current()))
-	term := fibonacciHash(hash.Sum64())
-	const longestRemembered = 40
-	if len(word) <= longestRemembered {
-		stems.Add(word, term)
-	}
-	return term
+	return fibonacciHash(hash.Sum64())
 }
 
 func fibonacciHash(n uint64) Term {

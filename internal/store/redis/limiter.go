@@ -45,8 +45,8 @@ func (l *limiter) ProcessHook(next goredis.ProcessHook) goredis.ProcessHook {
 func (l *limiter) ProcessPipelineHook(next goredis.ProcessPipelineHook) goredis.ProcessPipelineHook {
 	return func(ctx context.Context, commands []goredis.Cmder) error {
 		err := l.send(ctx, func(ctx context.Context) error { return next(ctx, commands) })
-		for _, command := range commands {
-			if errors.Is(err, errNotSent) { // its caller may look only at the commands
+		if errors.Is(err, errNotSent) { // its caller may look only at the commands
+			for _, command := range commands {
 				command.SetErr(err)
 			}
 		}

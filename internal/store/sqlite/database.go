@@ -39,17 +39,12 @@ func (d *database) prepared(query string) (*sql.Stmt, error) {
 	return statement, err
 }
 
-// exec returns how many rows the statement changed.
-func (d *database) exec(query string, params ...any) (int64, error) {
+func (d *database) exec(query string, params ...any) error {
 	statement, err := d.prepared(query)
-	if err != nil {
-		return 0, err
+	if err == nil {
+		_, err = statement.Exec(params...)
 	}
-	result, err := statement.Exec(params...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+	return err
 }
 
 // each visits every row of a query. Once begun it runs to its end: queries are short, and

@@ -13,13 +13,10 @@ type transaction struct {
 	effects []func()
 }
 
-// exec reports whether the statement changed a row.
-func (tx *transaction) exec(query string, params ...any) bool {
-	var changed int64
+func (tx *transaction) exec(query string, params ...any) {
 	if tx.err == nil {
-		changed, tx.err = tx.db.exec(query, params...)
+		tx.err = tx.db.exec(query, params...)
 	}
-	return changed > 0
 }
 
 // scan reads the one row of a query, and reports whether there was one.
@@ -43,7 +40,7 @@ func (tx *transaction) then(effect func()) { tx.effects = append(tx.effects, eff
 func (tx *transaction) commit() error {
 	tx.exec(`COMMIT`)
 	if tx.err != nil {
-		_, _ = tx.db.exec(`ROLLBACK`) // SQLite has done so itself after some failures.
+		_ = tx.db.exec(`ROLLBACK`) // SQLite has done so itself after some failures.
 		return tx.err
 	}
 	for _, effect := range tx.effects {
