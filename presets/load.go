@@ -13,6 +13,7 @@ import (
 	"github.com/goccy/go-yaml/token"
 
 	"crisisdrill/internal/i18n"
+	"crisisdrill/internal/lang"
 	"crisisdrill/internal/plaintext"
 )
 
@@ -125,7 +126,7 @@ func parse(tokens token.Tokens) (ast.Node, error) {
 		if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
 			line, cause = syntax.GetToken().Position.Line, syntax.GetMessage()
 		}
-		return nil, fileMistake(line, i18n.NewProblem("presets.syntax", oneLine(cause)))
+		return nil, fileMistake(line, i18n.NewProblem("presets.syntax", lang.OneLine(cause)))
 	}
 	var root ast.Node
 	for _, doc := range file.Docs {

@@ -96,7 +96,7 @@ func entry(path string, i int) string { return path + "[" + strconv.Itoa(i) + "]
 func parent(path string) string { return path[:max(strings.LastIndexAny(path, ".["), 0)] }
 
 // excerpt shortens what someone typed, to show it back in a one-line message.
-func excerpt(text string) string { return lang.Clip(oneLine(text), MaxKey) }
+func excerpt(text string) string { return lang.Clip(lang.OneLine(text), MaxKey) }
 
 // nearest returns the choice that word is probably a misspelling of, or "" if none is close.
 func nearest(word string, choices []string) string {

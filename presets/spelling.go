@@ -25,8 +25,6 @@ func fold(text string) string { return strings.ToLower(strings.TrimSpace(norm.NF
 // canonical spells a field's name or a choice as the format does.
 func canonical(word string) string { return wordSpellings.Replace(fold(word)) }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // cleanText drops the space around text, and characters that could only disturb a terminal's display.
 func cleanText(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
@@ -68,7 +66,7 @@ func normaliseSpelling(value any, text string, r rule) string {
 	case r.pattern != nil:
 		return fold(text)
 	case r.oneLine:
-		return oneLine(cleanText(text))
+		return lang.OneLine(cleanText(text))
 	}
 	return cleanText(text)
 }

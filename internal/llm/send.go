@@ -179,7 +179,7 @@ var keyLike = regexp.MustCompile(`\bsk-[\w*.-]+`)
 func (e endpoint) redact(text string) string {
 	const maxCharacters = 400
 	text = keyLike.ReplaceAllLiteralString(e.withoutKey(text), "[key]")
-	return lang.Clip(strings.Join(strings.Fields(text), " "), maxCharacters)
+	return lang.Clip(lang.OneLine(text), maxCharacters)
 }
 
 func (e endpoint) withoutKey(text string) string {

@@ -31,7 +31,9 @@ func Split(text string) []string {
 	if c.after(0, MaxSize) == len(text) {
 		return []string{text}
 	}
-	c.findSentences()
+	for end, sentence := range lang.SentenceEnds(text) {
+		c.starts, c.ends = append(c.starts, end-len(sentence)), append(c.ends, end)
+	}
 	var passages []string
 	for start := 0; ; {
 		end := c.end(start)
@@ -50,15 +52,6 @@ func Split(text string) []string {
 type cutter struct {
 	text         string
 	starts, ends []int // of the sentences
-}
-
-func (c *cutter) findSentences() {
-	end := 0
-	for _, sentence := range lang.Sentences(c.text) {
-		start := end + strings.Index(c.text[end:], sentence)
-		end = start + len(sentence)
-		c.starts, c.ends = append(c.starts, start), append(c.ends, end)
-	}
 }
 
 // end chooses where the passage that begins at start ends.

@@ -45,7 +45,7 @@ func (a *Ambiguous) In(l lang.Lang) string {
 }
 
 // Glimpse is the start of a text, on one line.
-func Glimpse(text string) string { return lang.Clip(strings.Join(strings.Fields(text), " "), 40) }
+func Glimpse(text string) string { return lang.Clip(lang.OneLine(text), 40) }
 
 // Read finds the comments in a file: its lines, one column of its table, or one key of its JSON. The column may be given by
 // name, letter or number. If it is not, and the file leaves doubt, the error is an *Ambiguous; any

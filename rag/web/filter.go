@@ -24,7 +24,7 @@ func newResultFilter(query string) *resultFilter {
 func (f *resultFilter) add(results []Result) {
 	const longestTitle, longestSnippet = 150, 600
 	for _, r := range results {
-		r.Title, r.Snippet = lang.Clip(oneLine(r.Title), longestTitle), lang.Clip(oneLine(r.Snippet), longestSnippet)
+		r.Title, r.Snippet = lang.Clip(lang.OneLine(r.Title), longestTitle), lang.Clip(lang.OneLine(r.Snippet), longestSnippet)
 		address, err := url.Parse(r.URL)
 		if err != nil || !isWeb(address) || r.Title == "" || !f.related(r) {
 			continue
@@ -69,5 +69,3 @@ func duplicateKeys(address *url.URL, r Result) []string {
 	}
 	return keys
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -74,7 +74,7 @@ func (c *Client) Search(ctx context.Context, query string, l lang.Lang) ([]Resul
 
 // SearchFor is Search for one kind of material about a subject.
 func (c *Client) SearchFor(ctx context.Context, kind Kind, subject string, l lang.Lang) ([]Result, error) {
-	subject = oneLine(subject)
+	subject = lang.OneLine(subject)
 	if len(c.engines) == 0 {
 		return nil, i18n.NewProblem("web.off")
 	}
