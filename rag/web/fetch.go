@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 	"time"
 
@@ -66,7 +67,7 @@ func Label(address string) string {
 	const longest = 200
 	target, err := parseAddress(address)
 	if err != nil {
-		return lang.Clip(address, longest)
+		return lang.Clip(withoutSecrets(address), longest)
 	}
 	target.User, target.Fragment = nil, ""
 	query := target.Query()
@@ -81,6 +82,11 @@ func Label(address string) string {
 	return lang.Clip(target.String(), longest)
 }
 
+var loginOrQuery = regexp.MustCompile(`[^/\s]*:[^/\s]*@|\?.*`)
+
+// withoutSecrets is for an address that cannot be parsed, and so loses all that could hold one.
+func withoutSecrets(address string) string { return loginOrQuery.ReplaceAllString(address, "") }
+
 // parseAddress takes an address as it is pasted: perhaps in angle brackets, perhaps with no scheme.
 func parseAddress(address string) (*url.URL, error) {
 	bare := strings.Trim(strings.TrimSpace(address), "<>")
@@ -91,7 +97,7 @@ func parseAddress(address string) (*url.URL, error) {
 	target, err := url.Parse(bare)
 	// A mere word is not looked up: it may be from a secret that was pasted into the wrong field.
 	if err != nil || !isWeb(target) || guessed && !strings.Contains(strings.Trim(target.Hostname(), "."), ".") {
-		return nil, i18n.NewProblem("web.bad_address", lang.Clip(address, 80))
+		return nil, i18n.NewProblem("web.bad_address", lang.Clip(withoutSecrets(address), 80))
 	}
 	return target, nil
 }

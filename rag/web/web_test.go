@@ -213,3 +213,13 @@ func TestFetch(t *testing.T) {
 		assert.ErrorIs(t, err, i18n.NewProblem(problem), address)
 	}
 }
+
+func TestARefusedAddressIsShownWithoutItsSecrets(t *testing.T) {
+	t.Parallel()
+	client, err := web.New(web.Config{}, slog.New(slog.DiscardHandler))
+	require.NoError(t, err)
+	input := client.Input("ftp://ada:MARKER@files.invalid/plan.pdf?token=MARKER")
+	_, err = input.Load(t.Context())
+	require.ErrorContains(t, err, "ftp://files.invalid/plan.pdf")
+	assert.NotContains(t, input.Name+err.Error(), "MARKER")
+}
