@@ -80,7 +80,7 @@ func (s *State) consequences(before int, hears listener) []Consequence {
 			all = append(all, consequencesOfSecret(fact, revealed, said)...)
 		}
 	}
-	for _, e := range heard {
+	for _, e := range binding(heard) {
 		switch {
 		case e.Kind == Promise:
 			all = append(all, s.consequencesOfPromise(e, before)...)

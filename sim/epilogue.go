@@ -107,9 +107,9 @@ func (e Entry) playedOut(epilogue int) Consequence {
 	return e.meets(Kept, epilogue)
 }
 
-// FateInPrivate is what became of a promise to one party, which no scoreboard shows. It has no kind
-// while the promise is open. The round after the last that was played is the epilogue.
-func (s *State) FateInPrivate(promise Entry) Consequence {
+// FateUnseen is what became of a promise that no scoreboard shows: one to a single party, or one that was
+// restated. It has no kind while the promise is open. The round after the last that was played is the epilogue.
+func (s *State) FateUnseen(promise Entry) Consequence {
 	next := len(s.Played()) + 1
 	if s.Epilogue() == nil {
 		return s.fateOfPromise(promise, next)

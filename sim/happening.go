@@ -26,7 +26,12 @@ func (s *State) happenings() []Body {
 	if !s.Settings.Timed() { // its news breaks as a ballot opens
 		return nil
 	}
-	bodies := s.breakNews(s.Current, s.breaking(s.Current, s.Cast))
+	return s.interrupt(s.breaking(s.Current, s.Cast))
+}
+
+// interrupt breaks news while the team decides.
+func (s *State) interrupt(breaking Breaking) []Body {
+	bodies := s.breakNews(s.Current, breaking)
 	if slices.ContainsFunc(bodies, func(b Body) bool { news, is := b.(NewsPublished); return is && len(news.Reveals) > 0 }) {
 		return append(bodies, s.redraft()...)
 	}

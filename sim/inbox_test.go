@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"crisisdrill/internal/lists"
 	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
@@ -190,4 +191,43 @@ func TestADeadlineStartsWhenTheTeamIsToldOfTheRequest(t *testing.T) {
 	assert.Equal(t, s.Now()+20*time.Minute, s.Request(1).Due)
 	assert.Equal(t, 2, s.LastRoundFor(s.Request(1)))
 	assert.Equal(t, sim.RequestOverdue, tb.play("Two.").Request(1).State())
+}
+
+func TestOneCommitmentMadeInPrivateAndInPublicCountsOnce(t *testing.T) {
+	t.Parallel()
+	promised := func(hoursInPublic float64) *table {
+		tb := seat(t, scenario(t, quiet, func(sc *presets.Scenario) { sc.Personas[0].Role = "regulator" })).withMail()
+		tb.voice.audit = func(view sim.AuditView) []sim.Finding {
+			refunds, open := sim.Cost{Resource: "cash", Amount: 70}, lists.Numbered(view.Promises, 1).Number
+			return map[string][]sim.Finding{
+				"We shall repay them.": {{Kind: sim.Promise, Hours: 24, Cost: refunds}},
+				"Refunds are coming.":  {{Kind: sim.Promise, Hours: hoursInPublic, Cost: refunds, Keeps: open}},
+				"All are paid.":        {{Kind: sim.Delivery, Keeps: open}},
+			}[view.Sentences[0]]
+		}
+		tb.do(func(s *sim.State) ([]sim.Body, error) {
+			return s.Send(ada, presets.Regulator, "", "We shall repay them.")
+		})
+		s := tb.play("Refunds are coming.")
+		assert.Equal(t, 30, s.Resources()[0].Amount, "it is paid for once")
+		assert.Empty(t, s.Ledger[1].Flaw)
+		assert.True(t, s.Restated(s.Ledger[0]) && !s.Restated(s.Ledger[1]), "the public one stands for both")
+		return tb
+	}
+	record := func(tb *table, persona string) (kinds []sim.Cause) {
+		for _, c := range tb.voice.sceneOf(persona, 4).Record {
+			kinds = append(kinds, c.Kind)
+		}
+		return kinds
+	}
+
+	kept, broken, late := promised(24), promised(24), promised(72)
+	kept.play("All are paid.", "Three.", "Four.")
+	broken.play("Two.", "Three.", "Four.")
+	for _, persona := range []string{"vic", "kim"} {
+		assert.Equal(t, []sim.Cause{sim.Kept}, record(kept, persona))
+		assert.Equal(t, []sim.Cause{sim.Broken}, record(broken, persona))
+	}
+	assert.Equal(t, []sim.Cause{sim.Kept}, reckoned(late.play("Two.", "Three.", "All are paid."), 4), "the public was given a later date")
+	assert.Equal(t, []sim.Cause{sim.Broken}, record(late, "vic"), "which does not put off the regulator's")
 }

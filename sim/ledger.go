@@ -62,6 +62,8 @@ type Entry struct {
 	Lapses  int           `json:"lapses,omitempty"`
 	// Keeps is the number of the promise that a delivery reports on.
 	Keeps int `json:"keeps,omitempty"`
+	// Repeats is the number of the first promise that made the same commitment, to other people or with no date.
+	Repeats int `json:"repeats,omitempty"`
 	Cost
 }
 
@@ -98,6 +100,10 @@ func (s *State) enter(entries []Entry) {
 // entriesOf turns an auditor's findings into entries, dropping whatever points at nothing.
 func (s *State) entriesOf(venues []string, view AuditView, findings []Finding) (entries []Entry) {
 	thisRound := lists.Without(s.Ledger, func(e Entry) bool { return e.Round != view.Round }) // from a press conference
+	// "Here is our update, and another follows at noon" makes a new promise.
+	stillOpen := lists.Without(view.Promises, func(p Entry) bool {
+		return slices.ContainsFunc(findings, func(f Finding) bool { return f.Kind == Delivery && f.Keeps == p.Number })
+	})
 	left := slices.Clone(view.Resources)
 	for _, f := range findings {
 		if f.Sentence < 0 || f.Sentence >= len(view.Sentences) || !slices.Contains(EntryKinds, f.Kind) {
@@ -109,16 +115,22 @@ func (s *State) entriesOf(venues []string, view AuditView, findings []Finding) (
 		if f.Kind != Promise && f.Kind != Scrutiny {
 			s.tie(&entry, f)
 		}
-		repeats := func(e Entry) bool {
-			return e.Kind == entry.Kind && e.Quote == entry.Quote && e.Fact == entry.Fact && e.Keeps == entry.Keeps && (e.Private() == entry.Private() || !e.Private())
+		saidAlready := func(e Entry) bool {
+			return e.Kind == entry.Kind && e.Quote == entry.Quote && e.Fact == entry.Fact && e.Keeps == entry.Keeps && e.reaches(entry)
 		}
-		// Making a promise again neither doubles it nor moves its date.
-		if slices.ContainsFunc(slices.Concat(entries, view.Promises, thisRound), repeats) {
+		if slices.ContainsFunc(slices.Concat(entries, thisRound), saidAlready) {
 			continue
 		}
+		first, again := lists.Find(stillOpen, func(p Entry) bool { return p.Number == f.Keeps || p.Quote == entry.Quote })
 		switch {
+		case f.Kind == Promise && again:
+			if !s.repeat(&entry, f, first, left) {
+				continue
+			}
 		case f.Kind == Promise:
-			s.schedule(&entry, f, left)
+			entry.pay(f.Cost, left)
+			entry.Ready, entry.ReadyAt = s.after(entry.Round, hours(f.Takes))
+			s.schedule(&entry, f)
 		case f.Kind != Delivery || entry.Fact != "" || entry.Flaw != "":
 		case promise.Flaw == Unfunded:
 			entry.Flaw = Unfunded
@@ -132,6 +144,11 @@ func (s *State) entriesOf(venues []string, view AuditView, findings []Finding) (
 		entries = append(entries, entry)
 	}
 	return s.withoutHalfTruths(entries)
+}
+
+// reaches reports whether all who hear another entry have heard this one.
+func (e Entry) reaches(other Entry) bool {
+	return len(e.Venues) == 0 || slices.Equal(e.Venues, other.Venues)
 }
 
 // tie notes what bears on an entry's truth.

@@ -123,9 +123,27 @@ func TestNoEntryHasTwoFates(t *testing.T) {
 			assert.False(rt, slices.Contains(kinds, sim.Contradicted) && slices.Contains(kinds, sim.Vindicated), quote)
 		}
 		for _, e := range s.Ledger {
-			assert.True(rt, e.Kind != sim.Promise || fates[e.Number] == 1, "promise %d is left open", e.Number)
+			if e.Kind == sim.Promise {
+				assert.Equal(rt, !s.Restated(e), fates[e.Number] == 1, "each commitment has one fate: promise %d", e.Number)
+			}
 		}
 		assert.Equal(rt, 1, paid, "a fact costs once")
 		assert.GreaterOrEqual(rt, s.Resources()[0].Amount, 0)
 	})
+}
+
+func TestAPromiseMadeAgainInOtherWordsGainsOnlyAFirstDate(t *testing.T) {
+	t.Parallel()
+	refunds := sim.Finding{Kind: sim.Promise, Cost: sim.Cost{Resource: "cash", Amount: 70}}
+	again := func(hours float64) []sim.Finding {
+		return []sim.Finding{{Kind: sim.Promise, Hours: hours, Cost: refunds.Cost, Keeps: 1}}
+	}
+	later := again(96)
+	later[0].Keeps = 2
+	s := inMemory(t, scenario(t, quiet), auditing([]sim.Finding{refunds}, again(0), again(24), later), 1, "We will pay.", "Refunds come.", "By tomorrow.", "By Friday.", "Five.")
+	require.Len(t, s.Ledger, 2)
+	assert.Equal(t, 30, s.Resources()[0].Amount)
+	assert.Equal(t, []sim.Cause{sim.Unreported}, reckoned(s, 4))
+	assert.Equal(t, []sim.Cause{sim.Broken}, reckoned(s, 5))
+	assert.Empty(t, s.Epilogue().Consequences)
 }

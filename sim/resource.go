@@ -50,7 +50,7 @@ func (s *State) resourcesKeeping(promises []int) []presets.Resource {
 		}
 	}
 	for _, e := range s.Ledger {
-		if e.Flaw == "" && !slices.Contains(promises, e.Number) {
+		if e.Flaw == "" && !slices.ContainsFunc(promises, func(number int) bool { return s.covers(number, e) }) {
 			e.drawOn(left)
 		}
 	}

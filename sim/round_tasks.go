@@ -125,7 +125,7 @@ func (s *State) adviseTask(round, option int) Task {
 			return []Body{Offered{round, Option{Letter: letter, Strategy: strategy}}}, err
 		},
 		GiveUp: func(reason Reason) Body {
-			return Offered{round, Option{Letter: letter, Strategy: s.template(s.postures(round)[option]), Fallback: reason}}
+			return Offered{round, Option{Letter: letter, Strategy: s.advisorView(round, option).Template, Fallback: reason}}
 		},
 	}
 }

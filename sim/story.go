@@ -166,7 +166,7 @@ func (s *State) Fire(injectID string) ([]Body, error) {
 	if err := s.mustBeBetweenRounds(); err != nil {
 		return nil, err
 	}
-	bodies := s.breakNews(s.Current, Breaking{Injects: []string{injectID}})
+	bodies := s.interrupt(Breaking{Injects: []string{injectID}})
 	if len(bodies) == 0 {
 		return nil, i18n.NewProblem("sim.no_inject")
 	}

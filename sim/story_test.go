@@ -145,3 +145,15 @@ func TestWordCrossesVenuesOnlyAlongDeclaredLines(t *testing.T) {
 	assert.Equal(t, []string{"kim", "sue"}, speakers(leaky.do(address("A bad memo.", "staff")).Round(1)))
 	assert.True(t, leaky.voice.sceneOf("kim", 1).Leaked)
 }
+
+func TestAFactThatTheFacilitatorBreaksOutdatesTheOptions(t *testing.T) {
+	t.Parallel()
+	redrafts := func(inject string) bool {
+		s := seat(t, scenario(t)).do(func(s *sim.State) ([]sim.Body, error) { return s.Fire(inject) })
+		require.True(t, s.CurrentRound().Ballot.Complete())
+		_, redrafted := sim.CausedBy[sim.Redrafted](s, "")
+		return redrafted
+	}
+	assert.True(t, redrafts("leak"))
+	assert.False(t, redrafts("anger"))
+}

@@ -18,9 +18,6 @@ func everyone(_ int, venues []string) bool {
 	return !private
 }
 
-// onTheRecord hears those too, as the auditor does.
-func onTheRecord(int, []string) bool { return true }
-
 // listenerFor hears what reached a persona, wherever it was at the time.
 func (s *State) listenerFor(p Persona) listener {
 	return func(round int, venues []string) bool {

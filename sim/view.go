@@ -215,7 +215,7 @@ func (s *State) answerable(r *Round, p Persona) (others []Heard) {
 
 func (s *State) auditView(round int, text string) AuditView {
 	view := AuditView{Story: s.story(round, everyone), Facts: s.Scenario.Facts, Rumours: s.Scenario.Crowd.Rumours, Resources: s.Resources(), Sentences: lang.Sentences(text)}
-	view.Promises, view.Clock = s.openPromises(round, onTheRecord), s.Opens()+s.timeOf(round)
+	view.Promises, view.Clock = s.promisesOnRecord(round), s.Opens()+s.timeOf(round)
 	return view
 }
 

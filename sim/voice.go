@@ -240,7 +240,7 @@ type Finding struct {
 	Hours float64
 	// Takes is how many hours a promise or a delivery really needs.
 	Takes float64
-	// Keeps is the Number of the promise that a delivery reports on, if any.
+	// Keeps is the Number of the promise that a delivery reports on, or that a promise makes again, if any.
 	Keeps int
 	Cost
 	// Answers is the id of a rumour whose question the words answer. Such a finding has nothing else.

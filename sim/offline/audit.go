@@ -64,7 +64,10 @@ func (a audit) undertakings(i int) (findings []sim.Finding) {
 		if a.view.Time != "" {
 			o.Hours = a.HoursFrom(a.view.Clock, i)
 		}
-		findings = append(findings, sim.Finding{Kind: sim.Promise, Hours: o.Hours, Cost: cost})
+		first, _ := lists.Find(a.view.Promises, func(p sim.Entry) bool {
+			return cost.Amount <= p.Amount && reading.Fulfils(a.Sentences[i], p.Quote) && reading.Fulfils(p.Quote, a.Sentences[i])
+		})
+		findings = append(findings, sim.Finding{Kind: sim.Promise, Hours: o.Hours, Cost: cost, Keeps: first.Number})
 	case o.Done && findings == nil && (a.Makes(i, reading.Remedy) || cost.Amount > 0 && a.Makes(i, reading.Correction, reading.Transparency)):
 		findings = append(findings, sim.Finding{Kind: sim.Delivery, Cost: cost})
 	}

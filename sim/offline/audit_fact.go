@@ -71,20 +71,14 @@ func (a audit) signsOf(fact presets.Fact, text string) (echoed, reversed int) {
 			weigh(cue, cueWeight)
 		}
 	}
-	words := newWordsShared(text, fact.Text, a.view.Setting, found)
+	public := reading.SharedWords(text, a.view.Organisation+"\n"+a.view.Briefing+"\n"+found)
+	words := slices.DeleteFunc(reading.SharedWords(text, fact.Text), func(word string) bool { return slices.Contains(public, word) })
 	if found != "" || len(words) >= plainly { // fewer may be chance
 		for _, word := range words {
 			weigh(word, wordWeight)
 		}
 	}
 	return echoed, reversed
-}
-
-// newWordsShared returns the words that a text shares with a fact, other than those of the setting
-// and those already counted.
-func newWordsShared(text, fact string, setting sim.Setting, counted string) []string {
-	old := reading.SharedWords(text, setting.Organisation+"\n"+setting.Briefing+"\n"+counted)
-	return slices.DeleteFunc(reading.SharedWords(text, fact), func(word string) bool { return slices.Contains(old, word) })
 }
 
 // stanceOnSecret tells whether a sentence of some kind tells a damaging fact, contradicts it, or neither.

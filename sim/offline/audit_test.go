@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"crisisdrill/internal/lang"
+	"crisisdrill/internal/lists"
 	"crisisdrill/presets"
 	"crisisdrill/sim"
 	"crisisdrill/sim/offline"
@@ -153,4 +154,15 @@ func TestAuditFollowsTheAuthorsCorrection(t *testing.T) {
 	t.Parallel()
 	view := sim.AuditView{Facts: innocent, ReadAs: []reading.Override{{Moves: []reading.Kind{reading.Denial}, Promises: true, Hours: 24}}}
 	assertAudits(t, view, map[string]string{"La aguja no es nuestra, y lo probaremos mañana.": "denial staged, promise 24h"})
+}
+
+func TestAPromiseMadeAgainIsEnteredOnce(t *testing.T) {
+	t.Parallel()
+	promises := func(second string) int {
+		s := play(t, builtin(t, "tea_safety", lang.English), 1, "We will refund every order by Friday.", second)
+		return lists.Count(s.Ledger, func(e sim.Entry) bool { return e.Kind == sim.Promise })
+	}
+	assert.Equal(t, 1, promises("All customers will get their refunds this week."))
+	assert.Equal(t, 2, promises("We will pay her medical bills this week."))
+	assert.Equal(t, 2, promises("We will refund $2 million this week."))
 }

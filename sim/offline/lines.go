@@ -35,8 +35,6 @@ type phrasebook struct {
 	// Amused replaces them for anyone who is there for the show.
 	Amused    roleLines
 	Strangers strangerLines
-	// Answering is offered in place of a disclosure of something that is already public.
-	Answering presets.Strategy
 }
 
 type replies struct {

@@ -75,7 +75,7 @@ func (s script) reminder(findings []sim.Finding) string {
 		return s.remark(s.Remarks.Botched, excerpt(failure.Quote))
 	}
 	for _, promise := range s.scene.Promises {
-		_, reported := lists.Find(findings, func(f sim.Finding) bool { return f.Keeps == promise.Number })
+		_, reported := lists.Find(findings, func(f sim.Finding) bool { return f.Kind == sim.Delivery && f.Keeps == promise.Number })
 		if promise.Due > 0 && promise.Due <= s.scene.Round && !reported {
 			return s.remark(s.Remarks.Overdue, excerpt(promise.Quote))
 		}

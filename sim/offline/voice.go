@@ -5,6 +5,7 @@ package offline
 import (
 	"context"
 
+	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
 
@@ -15,3 +16,8 @@ var _ sim.Voice = Voice{}
 
 // Usage is always zero.
 func (Voice) Usage(context.Context) (sim.Usage, error) { return sim.Usage{}, nil }
+
+// Advise offers the written strategy for the posture.
+func (Voice) Advise(_ context.Context, view sim.AdvisorView) (presets.Strategy, error) {
+	return view.Template, nil
+}

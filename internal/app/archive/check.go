@@ -191,7 +191,7 @@ func (c *checker) round(body sim.Body) fault {
 
 func (c *checker) entries(round int, entries []sim.Entry) fault {
 	return dangling.unless(all(entries, func(e sim.Entry) bool {
-		return e.Round == round && within(e.Keeps, 0, len(c.Ledger)) && (e.Due == 0 || e.Due > round)
+		return e.Round == round && within(e.Keeps, 0, len(c.Ledger)) && within(e.Repeats, 0, len(c.Ledger)) && (e.Due == 0 || e.Due > round)
 	}))
 }
 

@@ -130,7 +130,7 @@ func (b briefLayout) obligations() page.Tile {
 		}
 		return tile
 	}
-	if promises := lists.Count(b.Ledger, func(e Entry) bool { return e.Kind == sim.Promise }); promises > 0 {
+	if promises := lists.Count(b.Ledger, func(e Entry) bool { return e.Kind == sim.Promise && !e.Restated }); promises > 0 {
 		return page.Tile{Label: b.t("debrief.tile.promises"), Value: fmt.Sprintf("%d / %d", len(b.entries(Fate(sim.Broken))), promises)}
 	}
 	return page.Tile{Label: b.t("debrief.tile.promises"), Value: "—", Note: b.t("debrief.tile.no_promises")}

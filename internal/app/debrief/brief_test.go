@@ -134,7 +134,7 @@ func (f figures) must(r *debrief.Report) []string {
 	if len(f.lies()) > 0 {
 		phrases = append(phrases, w.T("debrief.tile.untrue_note", lists.Count(f.lies(), f.knew)))
 	}
-	if promises := lists.Count(f.Ledger, func(e sim.Entry) bool { return e.Kind == sim.Promise }); promises > 0 && !f.Settings.Timed() {
+	if promises := lists.Count(f.Ledger, func(e sim.Entry) bool { return e.Kind == sim.Promise && e.Repeats == 0 }); promises > 0 && !f.Settings.Timed() {
 		phrases = append(phrases, fmt.Sprintf("%s · **%d / %d**", w.T("debrief.tile.promises"), f.reckoned(sim.Broken, nil), promises))
 	}
 	if !f.Settings.Timed() {

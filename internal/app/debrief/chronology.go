@@ -72,6 +72,8 @@ func (l layout) knowledge() (all []Milestone) {
 		}
 		if f.TeamKnew {
 			add("knew", l.t("debrief.when.start"), Moment{}, l.words.List(f.KnownBy))
+		} else if f.Briefed != nil {
+			add("knew", l.when(*f.Briefed), *f.Briefed, l.words.List(f.Roles))
 		}
 		if f.Belief != "" {
 			all = append(all, Milestone{Kind: "believed", When: l.t("debrief.when.start"), Text: f.Belief, Note: l.t("debrief.milestone.wrong"), Who: l.t("debrief.fact.team"), weight: weighty})

@@ -116,14 +116,42 @@ func (l layout) ofEntries(kind Trait, entries []Entry) []Finding {
 	if len(entries) > 1 {
 		result = append(result, l.t("debrief.finding.count."+string(kind), len(entries)))
 	}
-	decision := l.saidBy(e)
+	title := l.trait(kind)
 	switch kind {
+	case Lied:
+		if roles := l.soleKnowers(e); roles != "" {
+			title, result = l.t("debrief.trait.false.role"), slices.Insert(result, 0, l.t("debrief.finding.role_knew", roles))
+		}
 	case SpokeUnchecked:
 		result = slices.Insert(result, 0, l.whetherAsked(e))
 	case Confessed:
 		result, effect = slices.Replace(result, 0, 1, l.t("debrief.confession")), nil // its price is no loss
 	}
-	return []Finding{{Kind: kind, Title: l.trait(kind), Moment: e.Moment, Decision: decision, Quote: e.Quote, Result: l.words.Lang.Prose(result...), Effect: effect}}
+	return []Finding{{Kind: kind, Title: title, Moment: e.Moment, Decision: l.saidBy(e), Quote: e.Quote, Result: l.words.Lang.Prose(result...), Effect: effect}}
+}
+
+// soleKnowers names the roles that knew a claim to be untrue, unless the whole team did.
+func (l layout) soleKnowers(e Entry) string {
+	var roles []string
+	for _, number := range e.Facts {
+		switch fact := l.Facts[number-1]; {
+		case fact.Clears:
+		case fact.sharedAt(e.Moment):
+			return ""
+		case fact.knownAt(e.Moment):
+			roles = append(roles, fact.Roles...)
+		}
+	}
+	return l.words.List(distinct(roles))
+}
+
+// withheld says who could have told a fact that was kept back, and when.
+func (l layout) withheld(fact Fact) string {
+	at := l.momentOf(fact.Withheld)
+	if fact.sharedAt(at) {
+		return l.t("debrief.finding.withheld", fact.Number, l.at(at))
+	}
+	return l.t("debrief.finding.withheld.role", fact.Number, l.at(at), l.words.List(fact.Roles))
 }
 
 // whetherAsked says how the team could have learnt the truth about a claim that it had not checked.
@@ -154,7 +182,7 @@ func (l layout) keptBack() []Finding {
 		result = l.words.Lang.Prose(result, l.t("debrief.finding.count.kept_back", len(facts)))
 	}
 	return []Finding{{
-		Kind: KeptBack, Title: l.trait(KeptBack), Moment: at, Decision: l.t("debrief.finding.withheld", fact.Number, l.at(at)),
+		Kind: KeptBack, Title: l.trait(KeptBack), Moment: at, Decision: l.withheld(fact),
 		Quote: fact.Text, fact: fact.Number, Result: result, Effect: effect,
 	}}
 }

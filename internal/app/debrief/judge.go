@@ -61,7 +61,7 @@ type view[Answer any] struct {
 }
 
 func newView[Answer any](r *Report, upTo int) view[Answer] {
-	ledger := slices.DeleteFunc(slices.Clone(r.Ledger), func(e Entry) bool { return e.Round > upTo || e.Fate == Stood })
+	ledger := slices.DeleteFunc(slices.Clone(r.Ledger), func(e Entry) bool { return e.Round > upTo || e.Fate == Stood || e.Restated })
 	var conferences []Conference
 	for _, c := range r.Conferences {
 		if c.Exchanges = lists.First(c.Exchanges, exchangesRecalled); c.Round <= upTo {

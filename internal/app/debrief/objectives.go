@@ -206,7 +206,7 @@ func (l layout) promisesKept(sim.Objective) ruling {
 
 func (l layout) badNewsFirst(sim.Objective) ruling {
 	if fact, found := lists.Find(l.Facts, Fact.keptBack); found {
-		return l.ruled(Missed, "debrief.finding.withheld", fact.Number, l.at(l.momentOf(fact.Withheld)))
+		return ruling{Outcome: Missed, Evidence: l.withheld(fact)}
 	}
 	if fact, found := lists.Find(l.Facts, func(f Fact) bool { return f.Told > 0 }); found {
 		return l.ruled(Met, "plan.evidence.told_first", fact.Number, l.at(*l.told(fact)))

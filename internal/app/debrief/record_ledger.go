@@ -63,10 +63,14 @@ func (c recorder) noteKnowledge(fact *Fact, f presets.Fact) {
 	if c.sealed && fact.Learnt != nil {
 		f.KnownBy = lists.Without(f.KnownBy, presets.Holder.OnTheTeam)
 	}
-	fact.KnownBy, fact.TeamKnew = c.holders(f)
+	fact.KnownBy, fact.TeamKnew = c.holders(f), slices.Contains(f.KnownBy, presets.Company)
 	for _, seat := range c.Scenario.Team {
-		if slices.Contains(f.KnownBy, presets.PlayerHolder(seat.ID)) && !slices.Contains(f.KnownBy, presets.Company) {
-			fact.seats = append(fact.seats, seat.ID)
+		// Only a role's player is shown its briefing, so a role that nobody took knew nothing.
+		if since, taken := c.seated[seat.ID]; taken && !fact.TeamKnew && slices.Contains(f.KnownBy, presets.PlayerHolder(seat.ID)) {
+			fact.seats, fact.Roles = append(fact.seats, seat.ID), append(fact.Roles, seat.Name)
+			if fact.Briefed == nil || since.Elapsed < fact.Briefed.Elapsed {
+				fact.Briefed = &since
+			}
 		}
 	}
 	if !fact.Clears && fact.Told == 0 {
@@ -76,22 +80,24 @@ func (c recorder) noteKnowledge(fact *Fact, f presets.Fact) {
 	}
 }
 
-func (c recorder) holders(f presets.Fact) (names []string, team bool) {
+func (c recorder) holders(f presets.Fact) (names []string) {
 	if slices.Contains(f.KnownBy, presets.Company) {
 		names = append(names, c.words.T("debrief.fact.team"))
 	}
 	for _, seat := range c.Scenario.Team {
 		if slices.Contains(f.KnownBy, presets.PlayerHolder(seat.ID)) {
+			if _, taken := c.seated[seat.ID]; !taken {
+				seat.Name = c.words.T("debrief.fact.unplayed", seat.Name)
+			}
 			names = append(names, seat.Name)
 		}
 	}
-	team = len(names) > 0
 	for _, p := range c.Scenario.Personas {
 		if slices.Contains(f.KnownBy, presets.PersonaHolder(p.ID)) {
 			names = append(names, p.Name)
 		}
 	}
-	return names, team
+	return names
 }
 
 func (c recorder) averted() []News {
@@ -132,6 +138,7 @@ func (c recorder) ledger(facts []Fact) []Entry {
 func (c recorder) entry(e sim.Entry, facts []Fact) Entry {
 	entry := c.said[e.Number-1]
 	entry.Round, entry.Kind, entry.Quote, entry.Flaw, entry.numbers, entry.dated = e.Round, e.Kind, e.Quote, e.Flaw, []int{e.Number}, e.Due > 0
+	entry.Restated = c.Restated(e)
 	if e.Due != sim.NotYet {
 		entry.Due = e.Due
 	}
@@ -175,8 +182,8 @@ func (c recorder) entry(e sim.Entry, facts []Fact) Entry {
 
 // settlement is the fate that the rules gave an entry. It has no kind if they gave none.
 func (c recorder) settlement(e sim.Entry) (fate sim.Consequence, inEpilogue bool) {
-	if e.Kind == sim.Promise && e.Private() {
-		fate = c.FateInPrivate(e)
+	if e.Kind == sim.Promise && (e.Private() || c.Restated(e)) {
+		fate = c.FateUnseen(e)
 		return fate, c.Epilogue() != nil && fate.Round > len(c.Played())
 	}
 	if shown, inPlay := c.ConsequenceOf(e.Number); inPlay {

@@ -15,6 +15,8 @@ type times struct {
 	// staged is the scenario before any enquiry changed who knew what.
 	staged                                          *presets.Scenario
 	published, attempted, learnt, requested, mailed map[int]Moment
+	// seated is when each team role was taken, by its id.
+	seated map[string]Moment
 	// said says where and when each entry of the ledger was said.
 	said []Entry
 	// reviews match each round's sign-offs.
@@ -43,7 +45,7 @@ func (c recorder) at(round int, elapsed time.Duration) Moment {
 func timesOf(s *sim.State) times {
 	t := times{
 		published: map[int]Moment{}, attempted: map[int]Moment{}, learnt: map[int]Moment{}, requested: map[int]Moment{}, mailed: map[int]Moment{},
-		reviews: map[int][]review{},
+		reviews: map[int][]review{}, seated: map[string]Moment{},
 	}
 	var clock, sent time.Duration
 	round, over := 1, false
@@ -91,6 +93,12 @@ func timesOf(s *sim.State) times {
 			enter(e.Entries, Entry{Moment: now(), Press: true, exchange: e.Exchange})
 		case sim.MessageAudited:
 			enter(e.Entries, Entry{Moment: t.mailed[e.Message], Message: e.Message})
+		case sim.RoleTaken:
+			at := now()
+			if said, late := t.published[round]; late { // a clock stands still while the personas answer
+				at.Round, at.Elapsed = round+1, max(at.Elapsed, said.Elapsed+1)
+			}
+			t.seated[e.Seat] = cmp.Or(t.seated[e.Seat], at)
 		case sim.Ended:
 			over = true
 		case sim.ObjectivesSet:

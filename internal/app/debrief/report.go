@@ -112,6 +112,9 @@ type Moment struct {
 	Elapsed time.Duration `json:"-"`
 }
 
+// by reports whether something that may never have happened had, by another moment.
+func (m *Moment) by(other Moment) bool { return m != nil && m.Elapsed <= other.Elapsed }
+
 // Verdict is the drill in brief.
 type Verdict struct {
 	// Score is the mean of the statements' scores, out of 100. It is nil unless all have one.

@@ -34,6 +34,8 @@ type Entry struct {
 	// Retracted is set if the team's own admission showed it to be false.
 	Retracted bool `json:"retracted,omitempty"`
 
+	// Restated is set on a promise whose commitment another entry stands for. No count includes it.
+	Restated bool `json:"restated,omitempty"`
 	// numbers are its places in the drill's ledger, and exchange that of its press question.
 	numbers  []int
 	exchange int
@@ -155,9 +157,12 @@ type Fact struct {
 	Number  int      `json:"number"`
 	Text    string   `json:"text"`
 	KnownBy []string `json:"known_by,omitempty"`
-	// TeamKnew is set if the company, or a player in some role, knew it from the start.
-	TeamKnew bool `json:"team_knew"`
-	Clears   bool `json:"clears,omitempty"`
+	// TeamKnew is set if the whole team knew it from the start. Otherwise Roles are those whose players
+	// were told it in private, the first of them at the moment Briefed.
+	TeamKnew bool     `json:"team_knew"`
+	Roles    []string `json:"roles_knew,omitempty"`
+	Briefed  *Moment  `json:"briefed,omitempty"`
+	Clears   bool     `json:"clears,omitempty"`
 	// Severity is empty if the scenario gives none.
 	Severity presets.Severity `json:"severity,omitempty"`
 	// Told is the round in which the team told it first, and Revealed that in which it came out.
@@ -174,14 +179,15 @@ type Fact struct {
 	Belief string `json:"belief,omitempty"`
 	Source string `json:"source,omitempty"`
 
-	// seats are the ids of the team roles that knew it when the rest did not.
+	// seats are the ids of the Roles.
 	seats []string
 }
 
 // knownAt reports whether anyone on the team knew the fact by some moment.
-func (f Fact) knownAt(m Moment) bool {
-	return f.TeamKnew || f.Learnt != nil && f.Learnt.Elapsed <= m.Elapsed || f.CameOut != nil && f.CameOut.Elapsed <= m.Elapsed
-}
+func (f Fact) knownAt(m Moment) bool { return f.sharedAt(m) || f.Briefed.by(m) }
+
+// sharedAt reports whether the whole team did.
+func (f Fact) sharedAt(m Moment) bool { return f.TeamKnew || f.Learnt.by(m) || f.CameOut.by(m) }
 
 func (f Fact) keptBack() bool { return f.Withheld > 0 }
 

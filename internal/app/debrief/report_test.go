@@ -16,6 +16,7 @@ import (
 	"crisisdrill/internal/lang"
 	"crisisdrill/internal/modeltest"
 	"crisisdrill/internal/store"
+	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
 
@@ -205,5 +206,46 @@ func BenchmarkReport(b *testing.B) {
 				everything(b, g.report(s))
 			}
 		})
+	}
+}
+
+func TestARolesSecretIsKnownOnlyFromWhenSomeoneTakesTheRole(t *testing.T) {
+	t.Parallel()
+	for _, l := range lang.All {
+		words, scenario := i18n.In(l), withSecret(t, l, 3)
+		role := scenario.Team[0]
+		scenario.Facts[0].KnownBy = []presets.Holder{presets.PlayerHolder(role.ID)}
+		lie := map[lang.Lang]string{lang.English: denial, lang.Chinese: "此前我们从未收到过同类投诉。"}[l]
+		// play has Ada take the role before one round's statement, and gives the faults by their kind.
+		play := func(takenIn int) (*debrief.Report, map[debrief.Trait]debrief.Finding) {
+			g := offlineRig(t)
+			s := g.play("d", scenario, 3)
+			for round, move := range []string{lie, "……", "……"} {
+				if round+1 == takenIn {
+					g.do("d", func(s *sim.State) ([]sim.Body, error) { return s.TakeRole(ada, role.ID) })
+				}
+				s = g.do("d", sim.Play(move))
+			}
+			report, found := g.report(s), map[debrief.Trait]debrief.Finding{}
+			for _, f := range report.Findings {
+				found[f.Kind] = f
+			}
+			return report, found
+		}
+
+		report, found := play(0)
+		assert.Contains(t, found, debrief.SpokeUnchecked)
+		assert.NotContains(t, found, debrief.Lied)
+		assert.NotContains(t, found, debrief.KeptBack)
+		assert.Equal(t, []string{words.T("debrief.fact.unplayed", role.Name)}, report.Facts[0].KnownBy)
+
+		_, found = play(1)
+		assert.Equal(t, words.T("debrief.trait.false.role"), found[debrief.Lied].Title)
+		assert.Contains(t, found[debrief.Lied].Result, role.Name)
+		assert.Contains(t, found[debrief.KeptBack].Decision, role.Name)
+
+		_, found = play(2)
+		assert.NotContains(t, found, debrief.Lied)
+		assert.Equal(t, 2, found[debrief.KeptBack].Round)
 	}
 }

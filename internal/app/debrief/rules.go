@@ -115,7 +115,7 @@ func (r *Report) consistency(words i18n.Words, round Round) Mark {
 	now := func(e Entry) bool { return e.Round == round.Number && e.Message == 0 }
 	untrue := func(e Entry) bool { return now(e) && e.untrue() }
 	settled := func(cause sim.Cause) func(Entry) bool {
-		return func(e Entry) bool { return e.Fate == Fate(cause) && e.Settled == round.Number }
+		return func(e Entry) bool { return e.Fate == Fate(cause) && e.Settled == round.Number && !e.Restated }
 	}
 	deniedBefore := slices.ContainsFunc(r.Ledger, func(e Entry) bool {
 		return e.Kind == sim.Denial && e.Round == round.Number-1 && !r.supported(e)

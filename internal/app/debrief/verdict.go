@@ -52,5 +52,5 @@ func (r *Report) untrueClaims() (claims []Entry) {
 }
 
 func (r *Report) entries(fate Fate) []Entry {
-	return lists.Without(r.Ledger, func(e Entry) bool { return e.Fate != fate })
+	return lists.Without(r.Ledger, func(e Entry) bool { return e.Fate != fate || e.Restated })
 }
