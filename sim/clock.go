@@ -186,8 +186,17 @@ func (s *State) nextHappening() time.Duration {
 	return slices.Min(lists.Without(times, func(at time.Duration) bool { return at <= s.clock }))
 }
 
-// SilenceAt is when, in a timed drill, the team's silence is taken as its answer.
-func (s *State) SilenceAt() time.Duration { return s.CurrentRound().Began + s.Period() }
+// SilenceAt is when, in a timed drill, the team's silence is taken as its answer. Nobody can vote during
+// a press conference, so some time is always left after one.
+func (s *State) SilenceAt() time.Duration {
+	at := s.CurrentRound().Began + s.Period()
+	for _, c := range s.conferences {
+		if c.Round == s.Current && c.Scored && len(c.Answered()) > 0 {
+			at = max(at, c.ended+s.Period()/4)
+		}
+	}
+	return at
+}
 
 // nextTick is where the clock next moves to, and when. The time is zero while it stands still.
 func (s *State) nextTick() (to time.Duration, due time.Time) {

@@ -188,3 +188,23 @@ func TestWriteFirstHoldsBackTheAdvisorInEveryRound(t *testing.T) {
 		tb.play("B")
 	}
 }
+
+func TestAPressConferenceThatOutlastsTheClockIsStillScored(t *testing.T) {
+	t.Parallel()
+	answered := func() *table {
+		tb := seatTimed(t, quiet).withMail()
+		tb.do(openPress)
+		tb.do(answering("A good answer."))
+		return tb
+	}
+	tb := answered()
+	tb.skipTo(70 * time.Minute)
+	s := tb.do((*sim.State).ClosePress)
+	assert.Nil(t, s.Round(1).Statement, "the team could not vote meanwhile")
+	assert.Equal(t, 85*time.Minute, tb.skipTo(90*time.Minute).Round(1).Said)
+
+	s = answered().skipTo(4 * time.Hour)
+	assert.Equal(t, sim.StatusFinished, s.Status)
+	assert.NotEmpty(t, s.Conference(1).Changes)
+	assert.NotNil(t, s.Epilogue())
+}

@@ -63,7 +63,13 @@ func (s *State) runOut(ctx context.Context, world World) ([]Body, error) {
 	if !s.Settings.Timed() || s.Status != StatusRunning || !waiting || !s.caughtUp() {
 		return nil, nil
 	}
-	if (s.clock >= s.SilenceAt() || s.timeIsUp() && s.Current == 1) && !s.inConference() {
+	if c, pressing := s.OpenConference(); pressing {
+		if s.timeIsUp() && !c.Closed { // so that its answers are scored
+			return []Body{PressClosed{}}, nil
+		}
+		return nil, nil
+	}
+	if s.clock >= s.SilenceAt() || s.timeIsUp() && s.Current == 1 {
 		return []Body{Published{Round: s.Current}}, nil
 	}
 	if !s.timeIsUp() {

@@ -36,6 +36,8 @@ type Conference struct {
 	called int
 	// deciding is how long the ballot had been open.
 	deciding time.Duration
+	// ended is when it was scored, on a timed drill's clock.
+	ended time.Duration
 }
 
 // Exchange is one question, and what came of it.
@@ -329,7 +331,7 @@ type PressScored struct {
 
 func (e PressScored) apply(s *State, at time.Time) {
 	c := s.conferenceToChange()
-	c.Scored, c.Changes, c.Cast = true, e.Changes, slices.Clone(s.Cast)
+	c.Scored, c.Changes, c.Cast, c.ended = true, e.Changes, slices.Clone(s.Cast), s.clock
 	for _, m := range e.Changes {
 		p := &s.Cast[s.castIndex(m.Persona)]
 		p.Stance, p.Trust, p.Feeling = m.To, m.Trust, m.Feeling

@@ -99,6 +99,7 @@ func (v View) silenceAt() (at time.Duration, comes bool) {
 
 func (v View) nextDeadline() (text string, urgent bool) {
 	at, comes := v.silenceAt()
+	_, pressing := v.OpenConference()
 	switch r := v.CurrentRound(); {
 	case v.Status == sim.StatusPaused:
 		return v.t("ballot.paused"), false
@@ -106,6 +107,8 @@ func (v View) nextDeadline() (text string, urgent bool) {
 		return v.t("clock.halted"), false
 	case r.Statement != nil:
 		return v.t("clock.reacting"), false
+	case pressing:
+		return v.t("ballot.pressing"), false
 	case !comes:
 		return v.t("clock.ends", v.TimeOfDay(v.Settings.Length)), false
 	case at <= v.Now():

@@ -165,7 +165,11 @@ func (s *Session) Ask(_ context.Context, form chat.Form) error {
 // fill asks for each field in turn. An empty answer keeps the value shown, and leaving a required
 // field empty cancels the form.
 func (s *Session) fill(ctx context.Context, form chat.Form) error {
-	if err := s.Reply(ctx, chat.Card{Title: form.Title, Sections: form.About, Footer: s.Words.T("term.form")}); err != nil {
+	head := chat.Card{Title: form.Title, Sections: form.About}
+	if slices.ContainsFunc(form.Fields, func(f chat.Field) bool { return f.Value != "" }) {
+		head.Footer = s.Words.T("term.form")
+	}
+	if err := s.Reply(ctx, head); err != nil {
 		return err
 	}
 	command := form.Command

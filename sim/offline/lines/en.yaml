@@ -217,7 +217,7 @@ roles:
       - it is clear that we are just a nuisance to them.
       - I am done waiting for them to do the decent thing.
     same:
-      - I am no better off than I was yesterday.
+      - I am no better off than I was before.
       - I still do not know what happens to people like me.
       - my complaint stays open.
       - I need more than this before I feel any different.
@@ -358,7 +358,7 @@ roles:
   supporter:
     heads:
       - As someone who has liked them for years,
-      - I have been sticking up for them all week, and
+      - I have been sticking up for them all along, and
       - I know I am biased, but
       - My own experience has always been good, and
       - I want them to come through this, and
@@ -466,7 +466,7 @@ roles:
       - the number of people affected is still unconfirmed.
       - nobody has yet been offered for interview.
       - the cause has not been independently established.
-      - the story stands where it stood yesterday.
+      - the story stands where it stood before.
     better:
       - this is their most substantive response to date.
       - they have moved, and the move is on the record.
@@ -634,7 +634,7 @@ roles:
       - I have something honest to say when people ask.
       - it feels as if someone upstairs was listening.
       - we will do our part to make it real.
-      - I am a bit prouder of the place than I was yesterday.
+      - I am a bit prouder of the place than I was before.
     against:
       - I still do not trust the people upstairs.
       - we are still taking the blame for their decisions.
@@ -1064,7 +1064,7 @@ strangers:
       - "Will the correction get half the views that the accusation did?"
       - "So does anyone answer for starting all this?"
     blame:
-      - "Knew it from the first day. Some people will say anything for attention."
+      - "Knew it from the start. Some people will say anything for attention."
       - "Hope whoever started this has to pay for it."
       - "And all the accounts that spread it have gone very quiet."
     defence:

@@ -292,7 +292,7 @@ heard:
     - Good. I'm going to hold you to it.
     - That's more than I expected to hear.
     - That helps, if you follow through.
-    - I wish that you'd said so on the first day.
+    - I wish that you'd said so at the start.
     - That's something I can pass on.
     - Credit where it's due, you didn't duck it.
     - Now that's a start.
