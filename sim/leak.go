@@ -46,7 +46,7 @@ func (s *State) confided(fact presets.Fact) (loosest Entry, party presets.Party)
 // others have been told something else.
 func (s *State) chanceOfGossip(fact presets.Fact) float64 {
 	switch _, party := s.confided(fact); {
-	case s.told(fact):
+	case s.Told(fact):
 		return 0
 	case s.denied(fact):
 		return indiscretion[party]
@@ -63,7 +63,7 @@ func (s *State) denied(fact presets.Fact) bool {
 func (s *State) leakChance(fact presets.Fact, round int, cast []Persona) float64 {
 
 	switch {
-	case s.told(fact):
+	case s.Told(fact):
 		return 0
 	case s.postedAbout(fact):
 		return 1
@@ -100,8 +100,8 @@ func (s *State) entered(kind EntryKind) bool {
 	return slices.ContainsFunc(s.Ledger, func(e Entry) bool { return e.Kind == kind && (kind == Scrutiny || !e.Private()) })
 }
 
-// told reports whether the organisation has admitted a fact in any venue.
-func (s *State) told(fact presets.Fact) bool {
+// Told reports whether the organisation has admitted a fact in any venue.
+func (s *State) Told(fact presets.Fact) bool {
 	return !fact.Clears && slices.ContainsFunc(s.Ledger, func(e Entry) bool { return e.Kind == Admission && e.Fact == fact.ID && !e.Private() })
 }
 

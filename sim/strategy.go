@@ -43,7 +43,7 @@ func (s *State) hidesBadNews() bool {
 
 // template is the scenario's own strategy for a posture, unless events have overtaken it, or else a general one.
 func (s *State) template(posture presets.Posture) presets.Strategy {
-	badNews := lists.Without(s.Scenario.Facts, func(f presets.Fact) bool { return f.Clears || !s.told(f) && !s.Revealed(f.ID) })
+	badNews := lists.Without(s.Scenario.Facts, func(f presets.Fact) bool { return f.Clears || !s.Told(f) && !s.Revealed(f.ID) })
 	own, written := lists.Find(s.Scenario.Strategies, func(st presets.Strategy) bool { return st.Posture == posture })
 	tells := func(f presets.Fact) bool { return affirms(own.Statement, f.Cues) }
 	tooLate := posture == "disclose" && len(badNews) > 0 &&

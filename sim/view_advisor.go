@@ -61,6 +61,6 @@ func (s *State) advisorView(round, option int) AdvisorView {
 // stillPrivate lists the facts that the organisation knows and the public does not.
 func (s *State) stillPrivate() []presets.Fact {
 	return lists.Without(s.Scenario.Facts, func(f presets.Fact) bool {
-		return !slices.Contains(f.KnownBy, presets.Company) || s.told(f) || s.Revealed(f.ID)
+		return !slices.Contains(f.KnownBy, presets.Company) || s.Told(f) || s.Revealed(f.ID)
 	})
 }

@@ -105,7 +105,10 @@ func (v View) news(e sim.News, at time.Duration) Message {
 	}
 	for _, id := range e.Reveals {
 		section := chat.Section{Note: v.t("news.was_hidden")}
-		if fact, _ := v.Fact(id); !strings.Contains(e.Text, fact.Text) {
+		switch fact, _ := v.Fact(id); {
+		case v.Told(fact):
+			section.Note = v.t("news.told_first")
+		case !strings.Contains(e.Text, fact.Text):
 			section.Note = v.t("news.revealed", fact.Text)
 		}
 		card.Sections = append(card.Sections, section)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strings"
 
 	"crisisdrill/internal/lang"
 	"crisisdrill/internal/lists"
@@ -21,8 +20,7 @@ func (Voice) Audit(_ context.Context, view sim.AuditView) ([]sim.Finding, error)
 }
 
 func findingsOf(view sim.AuditView) []sim.Finding {
-	// A line break always ends a sentence, so the reading's numbers are the view's.
-	a := audit{view, reading.ReadOnce(strings.Join(view.Sentences, "\n")).With(view.ReadAs)}
+	a := audit{view, reading.ReadSentences(view.Sentences).With(view.ReadAs)}
 	if view.Draft != nil {
 		return a.draftFindings()
 	}

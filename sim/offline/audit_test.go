@@ -134,6 +134,16 @@ func TestAuditFindsKeptPromises(t *testing.T) {
 	})
 }
 
+func TestAFindingKeepsItsSentenceAfterALongQuotation(t *testing.T) {
+	t.Parallel()
+	sentences := lang.Sentences(`店长说："对不起。我们很难过。"我们会在三天内全额退款。`)
+	findings, err := offline.Voice{}.Audit(t.Context(), sim.AuditView{Sentences: sentences})
+	require.NoError(t, err)
+	require.Len(t, findings, 1)
+	assert.Equal(t, 2, findings[0].Sentence)
+	assert.Equal(t, "我们会在三天内全额退款。", sentences[2])
+}
+
 func TestAuditReadsYesAndNoWithTheQuestion(t *testing.T) {
 	t.Parallel()
 	assertAudits(t, sim.AuditView{Facts: guilty}, map[string]string{

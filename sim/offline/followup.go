@@ -14,7 +14,7 @@ func (Voice) FollowUp(_ context.Context, debate sim.FollowUpView) (sim.FollowUp,
 	for _, other := range debate.Others {
 		heard = append(heard, other.Text)
 	}
-	s := newScript(debate.Scene, confessedIn(findingsIn(debate.Scene), debate.Script.Hidden), heard...)
+	s := newScript(debate.Scene, confessedIn(findingsIn(debate.Scene), debate.Scene), heard...)
 	to := addressee(debate)
 	toDefender, critical := defends(debate.Others[to]), debate.Mine.Sentiment == lang.Negative
 

@@ -111,12 +111,17 @@ func findingsIn(scene sim.Scene) []sim.Finding {
 	return findings
 }
 
-// confessedIn lists the hidden facts that a statement tells. Nobody can confess what they do not know.
-func confessedIn(findings []sim.Finding, hidden []presets.Fact) []presets.Fact {
-	return lists.Without(hidden, func(fact presets.Fact) bool {
-		return fact.Clears || !fact.KnownToTeam() ||
-			!slices.ContainsFunc(findings, func(f sim.Finding) bool { return f.Kind == sim.Admission && f.Fact == fact.ID })
-	})
+// confessedIn lists the hidden facts that a scene's statement tells, each in the statement's own words,
+// since those are all that the public has. Nobody can confess what they do not know.
+func confessedIn(findings []sim.Finding, scene sim.Scene) (told []presets.Fact) {
+	for _, fact := range scene.Script.Hidden {
+		admission, admitted := lists.Find(findings, func(f sim.Finding) bool { return f.Kind == sim.Admission && f.Fact == fact.ID })
+		if admitted && !fact.Clears && fact.KnownToTeam() {
+			fact.Text = lang.Sentences(scene.Statement)[admission.Sentence]
+			told = append(told, fact)
+		}
+	}
+	return told
 }
 
 // evidence is what the public facts come to: the ranks of the worst that damages and of the best

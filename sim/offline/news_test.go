@@ -66,6 +66,26 @@ func TestAGraveFactMakesABadDayWhateverIsSaid(t *testing.T) {
 	})
 }
 
+func TestAConfessionIsQuotedInTheTeamsOwnWords(t *testing.T) {
+	t.Parallel()
+	const confession = "We had earlier complaints about plastic."
+	scenario := *builtin(t, "tea_safety", lang.English)
+	secret := presets.Fact{
+		ID: "secret", Text: "Head office buried 11 complaints to save $400,000.", Cues: []string{"earlier complaints"},
+		Severity: presets.Grave, KnownBy: company,
+	}
+	var posts string
+	for seed := range uint64(5) {
+		s := play(t, withNews(&scenario, secret, 9), seed, confession)
+		require.Contains(t, reckoned(s), sim.ToldFirst)
+		for _, post := range s.Round(1).Posts {
+			posts += post.Text + "\n"
+		}
+	}
+	assert.Contains(t, posts, "earlier complaints about plastic")
+	assert.NotContains(t, posts, "buried", "the public has only what the team said")
+}
+
 func TestProofRetiresTheLinesThatPresumeTheAccusation(t *testing.T) {
 	t.Parallel()
 	// As in a version 1 file, the fact has no severity and no reactions.

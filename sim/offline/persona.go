@@ -16,7 +16,7 @@ import (
 // React judges the news and the statement as the persona would, and posts about whichever matters more.
 func (Voice) React(_ context.Context, scene sim.Scene) (sim.Reaction, error) {
 	findings := findingsIn(scene)
-	p, told := scene.Persona, confessedIn(findings, scene.Script.Hidden)
+	p, told := scene.Persona, confessedIn(findings, scene)
 	s, news := newScript(scene, told), newsFor(p.Persona, scene.Script, told)
 	// The answer is judged by what was known before it.
 	before := evidenceOf(scene.Script.Known, scene.Script.Fresh)

@@ -8,10 +8,19 @@ import (
 	"crisisdrill/internal/memo"
 )
 
-var readOnce = memo.Of(1024, Read)
+var (
+	readOnce  = memo.Of(1024, Read)
+	readLines = memo.Of(1024, func(lines string) Reading {
+		return read(strings.FieldsFunc(lines, func(r rune) bool { return r == '\n' }))
+	})
+)
 
 // ReadOnce is [Read] for a statement that many will read, such as each persona of a round. They share the result.
 func ReadOnce(statement string) Reading { return readOnce(statement) }
+
+// ReadSentences is [ReadOnce] for a statement that is already cut up. If it were joined and cut
+// again, a quotation of several sentences could come apart in other places.
+func ReadSentences(sentences []string) Reading { return readLines(strings.Join(sentences, "\n")) }
 
 // Telling returns the strongest plain move of each helpful or harmful kind, the weightiest first.
 func (r Reading) Telling(helpful bool) (moves []Move) {

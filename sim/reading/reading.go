@@ -39,8 +39,10 @@ type Move struct {
 func (m Move) Plain() bool { return m.Strength >= 0.45 }
 
 // Read reads a statement.
-func Read(text string) Reading {
-	r := Reading{Sentences: lang.Sentences(text)}
+func Read(text string) Reading { return read(lang.Sentences(text)) }
+
+func read(cut []string) Reading {
+	r := Reading{Sentences: cut}
 	sentences := make([]sentence, len(r.Sentences))
 	for i, original := range r.Sentences {
 		if sentences[i] = newSentence(original); sentences[i].isForeign() {

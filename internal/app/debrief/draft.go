@@ -58,7 +58,7 @@ func (d Draft) Mark(ctx context.Context, asker prompt.Asker) (marks []Mark, unto
 
 // MarkByRule is Mark without a model.
 func (d Draft) MarkByRule(words i18n.Words) (marks []Mark) {
-	read, blank := reading.Read(strings.Join(d.Sentences, "\n")), &Report{Appendix: &Appendix{}}
+	read, blank := reading.ReadSentences(d.Sentences), &Report{Appendix: &Appendix{}}
 	for _, criterion := range draftCriteria {
 		mark := blank.measure(words, Round{}, read, criterion)
 		if mark.Criterion = criterion; mark.Level == Harmful {

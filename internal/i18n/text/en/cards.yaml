@@ -11,6 +11,7 @@ cast.figures: "influence %.1f · trust in you %.2f"
 
 news.title: "Breaking"
 news.revealed: "🔓 Now public: %s"
+news.told_first: "✅ You had already told this yourselves"
 news.was_hidden: "🔓 Hidden until now"
 news.moved: "%s is now in: %s"
 

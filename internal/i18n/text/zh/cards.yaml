@@ -10,6 +10,7 @@ cast.figures: "影响力 %.1f · 对你们的信任 %.2f"
 
 news.title: "突发"
 news.revealed: "🔓 已曝光：%s"
+news.told_first: "✅ 这件事你们已经主动说过"
 news.was_hidden: "🔓 此前未公开"
 news.moved: "%s 现在转到了：%s"
 
