@@ -242,6 +242,6 @@ func TestTheAdvisorIsToldWhichPromisesWereMet(t *testing.T) {
 	st.set("audit", map[string]any{"findings": []map[string]any{promise(1, 1), promise(2, 1_000_000)}})
 	st.play(t, tea(lang.English), "We will pay her bill. We will refund the world.", "Second.")
 	last := st.prompts("advise")[len(st.prompts("advise"))-1]
-	assert.Contains(t, last, "Done, though the public has yet to be told: <said>We will pay her bill.")
+	assert.Contains(t, last, "There has been time for this, so you may say that it is done: <said>We will pay her bill.")
 	assert.Contains(t, last, "Cannot be paid for; do not say that it is done: <said>We will refund the world.")
 }
