@@ -3,11 +3,15 @@ package reading
 import (
 	"slices"
 	"strings"
+
+	"crisisdrill/internal/memo"
 )
 
 // Fulfils reports whether an action does what a promise says: paying the same costs, publishing the
 // same papers and so on.
-func Fulfils(action, promise string) bool { return newSentence(action).fulfils(promise) }
+func Fulfils(action, promise string) bool { return fulfilled([2]string{action, promise}) }
+
+var fulfilled = memo.Of(4096, func(pair [2]string) bool { return newSentence(pair[0]).fulfils(pair[1]) })
 
 // Delivers reports whether a sentence says that a promise has been kept. Promising it again does not.
 func (r Reading) Delivers(sentence int, promise string) bool {
