@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -60,6 +61,22 @@ func TestATimedDrillWithNoAnswersRunsToItsEnd(t *testing.T) {
 	skipped := seatTimed(t, timed).skipTo(4 * time.Hour)
 	assert.Equal(t, newsTimes(waited), newsTimes(skipped))
 	assert.Equal(t, waited.Epilogue(), skipped.Epilogue(), "skipping is the same as waiting")
+}
+
+func TestNothingIsRedraftedAsTimeRunsOut(t *testing.T) {
+	t.Parallel()
+	redrafts := func(leak presets.Trigger) bool {
+		s := seatTimed(t, func(sc *presets.Scenario) {
+			sc.Facts[1].Chance = new(0.0)
+			sc.Injects[slices.IndexFunc(sc.Injects, func(i presets.Inject) bool { return i.ID == "leak" })].When = leak
+		}).wait(5 * time.Minute)
+		require.Contains(t, newsTimes(s), "leak")
+		_, redrafted := sim.CausedBy[sim.Redrafted](s, "")
+		return redrafted
+	}
+	assert.True(t, redrafts(presets.Trigger{Hour: 1, Minute: 30}))
+	assert.False(t, redrafts(presets.Trigger{Hour: 2}), "silence falls at that moment")
+	assert.False(t, redrafts(presets.Trigger{Hour: 4}), "the drill ends at that moment")
 }
 
 func TestAPauseAndAnOutageStopTheClock(t *testing.T) {

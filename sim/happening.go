@@ -38,9 +38,11 @@ func (s *State) interrupt(breaking Breaking) []Body {
 	return bodies
 }
 
-// redraft has the advisor write its options again, since the facts have changed, unless someone has voted on them.
+// redraft has the advisor write its options again, since the facts have changed, unless someone has
+// voted on them or no time is left to.
 func (s *State) redraft() []Body {
-	if b := s.CurrentRound().Ballot; b.Phase != Voting || !b.Closes.IsZero() {
+	tooLate := s.timeIsUp() || s.Settings.Timed() && s.clock >= s.SilenceAt()
+	if b := s.CurrentRound().Ballot; b.Phase != Voting || !b.Closes.IsZero() || tooLate {
 		return nil
 	}
 	return []Body{Redrafted{}}

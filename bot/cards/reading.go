@@ -110,7 +110,9 @@ func (v View) ownCorrections(b sim.Ballot) (buttons []chat.Button) {
 func (v View) Proposal(option sim.Option) chat.Card {
 	letter := option.Letter
 	card := chat.Say(v.t("say.added", letter))
-	card.Title = v.t("summary.round", v.Current)
+	if !v.Settings.Timed() {
+		card.Title = v.t("summary.round", v.Current)
+	}
 	card.Buttons = []chat.Button{
 		{Label: v.t("button.vote_for", letter), Command: v.BallotCommand("vote").With("option", letter)},
 		{Label: v.t("button.publish"), Command: v.BallotCommand("strategy").With("option", letter), Style: chat.Primary},

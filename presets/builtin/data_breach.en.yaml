@@ -857,7 +857,7 @@ injects:
       your app. Could he get hold of it? I only need to know whether to stay somewhere else.
     when: {round: 1, minute: 420}
     request:
-      from: A user who asks not to be named
+      from: Anonymous, a Chinwaggle user
       party: customer
       to: lead
       minutes: 600

@@ -49,6 +49,16 @@ func TestNothingPublicIsOfferedAsADisclosure(t *testing.T) {
 	})
 }
 
+func TestAPublishedStrategyIsNotOfferedAgain(t *testing.T) {
+	t.Parallel()
+	scenario := builtin(t, "data_breach", lang.English)
+	explanation, _ := lists.Find(scenario.Strategies, func(s presets.Strategy) bool { return s.Posture == "explain" })
+	hold := say[scenario.Lang].hold
+	later := offeredIn(t, scenario, func(_ *sim.State, round int) bool { return round > 1 }, explanation.Statement, hold, hold, hold)
+	assert.NotContains(t, later, explanation)
+	assert.True(t, slices.ContainsFunc(later, func(s presets.Strategy) bool { return s.Posture == "explain" }))
+}
+
 func TestNoStrategyPleadsIgnoranceOnceTheCauseIsKnown(t *testing.T) {
 	t.Parallel()
 	for l, plea := range map[lang.Lang]string{lang.English: "not yet know", lang.Chinese: "还不清楚"} {

@@ -35,6 +35,22 @@ func TestALieIsBlamedOnTheRoundInWhichItWasTold(t *testing.T) {
 	assert.NotContains(t, r.Verdict.Headline, "sound")
 }
 
+func TestAGoodScoreEarnsNoPraiseAfterABreachOfTrust(t *testing.T) {
+	t.Parallel()
+	const kept = "We were wrong, and we are sorry. We know that you were hurt and frightened. We have refunded every order. " +
+		"We have recalled every lid, and an independent lab has published its findings."
+	headline := func(severity presets.Severity, statements ...string) string {
+		g, scenario := offlineRig(t), withSecret(t, lang.English, 9)
+		scenario.Facts[0].Severity = severity
+		r := g.report(g.play("d", scenario, len(statements), statements...))
+		require.GreaterOrEqual(t, *r.Verdict.Score, 70)
+		return r.Verdict.Headline
+	}
+	assert.Contains(t, headline(presets.Grave, kept), "but it kept back grave bad news")
+	assert.Contains(t, headline(presets.Minor, kept), "The team's response was")
+	assert.Contains(t, headline(presets.Minor, kept+" We will pay her medical bills today.", kept), "did not keep all its promises")
+}
+
 func TestARoadNotTakenCountsTheLeakThatItWouldHaveDefused(t *testing.T) {
 	t.Parallel()
 	g, scenario := offlineRig(t), withSecret(t, lang.English, 0) // only the facilitator breaks it, so no dice foretell it

@@ -5,6 +5,7 @@ import (
 
 	"crisisdrill/internal/i18n"
 	"crisisdrill/internal/lists"
+	"crisisdrill/presets"
 	"crisisdrill/sim"
 )
 
@@ -26,14 +27,27 @@ func (r *Report) verdict(score *int, summary string) Verdict {
 	var grade string
 	if score != nil {
 		grade = words.T("debrief.headline." + gradeOf(*score))
-		// A mean can hide a lie, and a headline must not.
-		if praise := gradeOf(*score) == "strong" || gradeOf(*score) == "sound"; praise && len(r.untrueClaims()) > 0 {
-			grade = words.T("debrief.headline.untrue")
+		if praise := gradeOf(*score) == "strong" || gradeOf(*score) == "sound"; praise && r.breachOfTrust() != "" {
+			grade = words.T("debrief.headline." + r.breachOfTrust())
 		}
 	}
 	v.Headline = words.Lang.Prose(grade,
 		words.T("debrief.headline."+v.whole().Trend(), r.Organisation, words.T("debrief.ending."+string(sim.BandOf(v.whole().To)))), edits)
 	return v
+}
+
+// breachOfTrust names the worst fault that a mean score can hide and a headline must not, if there is one.
+func (r *Report) breachOfTrust() string {
+	switch {
+	case len(r.untrueClaims()) > 0:
+		return "untrue"
+	case slices.ContainsFunc(r.Facts, func(f Fact) bool { return f.keptBack() && f.Severity == presets.Grave }):
+		return "kept_back"
+	case len(r.entries(Fate(sim.Broken))) > 0:
+		return "broken"
+	default:
+		return ""
+	}
 }
 
 // untrueClaims lists each once, however many entries its words have in their round.

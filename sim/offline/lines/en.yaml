@@ -314,7 +314,7 @@ roles:
       - the words are right and the test is now execution.
     against:
       - their credibility is still badly damaged.
-      - the record so far counts heavily against them.
+      - the record counts heavily against them.
       - I cannot recommend trusting them yet.
       - the failure is bigger than any one statement can fix.
       - they remain a long way from putting this right.
@@ -429,7 +429,7 @@ roles:
       - I am holding on to {move}.
       - It helps a little to see {move}.
     good: ["There it is: {move}.", "Good to see {move}.", "I was hoping for {move}.", "“{quote}”, and good for them.", "Please read the part that says “{quote}”."]
-    bad: ["Oh no, not {move}.", "I wish they had not gone with {move}.", "Who talked them into {move}?", "I winced at “{quote}”.", "Did they have to say “{quote}”?"]
+    bad: ["I had hoped for better than {move}.", "I wish they had not gone with {move}.", "Who talked them into {move}?", "I winced at “{quote}”.", "Did they have to say “{quote}”?"]
     private:
       - I do not want to look like a fool for backing them.
       - I wonder what I would say if it had been me.
@@ -589,7 +589,7 @@ roles:
       - Due weight will be given to {move}.
       - The record will also show {move}.
     good: ["This office notes {move}.", "The file now records {move}.", "We acknowledge {move}.", "The words “{quote}” have been placed on file.", "We take “{quote}” as the organisation's formal position."]
-    bad: ["This office does not regard {move} as an adequate response.", "We note with concern {move}.", "The public is owed more than {move}.", "The assertion “{quote}” will be examined.", "We will seek the basis for the words “{quote}”."]
+    bad: ["This office does not regard {move} as an adequate response.", "It concerns us to be met with {move}.", "The public is owed more than {move}.", "The assertion “{quote}” will be examined.", "We will seek the basis for the words “{quote}”."]
     private:
       - we will be asked why we did not catch this.
       - only the documents will settle it.
@@ -947,10 +947,10 @@ amused:
 strangers:
   open:
     joke:
-      - "{org}'s social media intern is having the longest week of their life"
+      - "the social media intern at {org} is having the longest week of their life"
       - "somewhere a lawyer is billing by the comma for this"
       - "day one at the {org} PR department: “so what's the job like?” “oh, quiet mostly”"
-      - "my new hobby is refreshing {org}'s page with snacks"
+      - "my new hobby is refreshing the {org} page with snacks"
       - "{org} really said “let's find out how trending works”"
       - "business schools are already printing the case study"
       - "their rivals' marketing teams just took the afternoon off"
@@ -1026,7 +1026,7 @@ strangers:
   silence:
     joke:
       - "has anyone tried turning {org} off and on again"
-      - "{org}'s statement is so short I can recite it:"
+      - "The statement from {org} is so short I can recite it:"
       - "shh, if we're quiet we might hear their PR team breathing"
     credit:
       - "I'd rather they got their facts straight than rushed something out."
