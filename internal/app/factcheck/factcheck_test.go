@@ -84,6 +84,19 @@ func TestRulesFlagEachKind(t *testing.T) {
 	}
 }
 
+func TestOnlyADeadlineIsShownAsOne(t *testing.T) {
+	t.Parallel()
+	for sentence, when := range map[string]string{
+		"We will refund this month's fee by Friday.": "Friday",
+		"我们将在三天内退还本月的会员费。":                           "三天",
+	} {
+		checker := factcheck.Checker{Auditor: offline.Voice{}, Lang: lang.Of(sentence), Words: english}
+		sentences, err := checker.Check(t.Context(), sentence)
+		require.NoError(t, err)
+		assert.Equal(t, when, sentences[0].Flags[0].When)
+	}
+}
+
 func TestWhatWasNotGivenBecomesABlank(t *testing.T) {
 	t.Parallel()
 	given := factcheck.GivenIn(

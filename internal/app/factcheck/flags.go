@@ -178,7 +178,7 @@ func (c Checker) flagsOf(sentence string, f sim.Finding) (flags []Flag) {
 	case sim.Promise:
 		when := partOf(sentence, f.When)
 		if when == "" && (f.When != "" || f.Hours > 0) {
-			when = cmp.Or(c.Words.List(datePattern.FindAllString(sentence, -1)), sentence)
+			when = cmp.Or(c.Words.List(deadlinesIn(sentence)), sentence)
 		}
 		if note(Promise, Undated); when != "" {
 			flags[len(flags)-1].Cause, flags[len(flags)-1].When = Dated, when
@@ -244,4 +244,11 @@ func (c Checker) flagBlanks(draft string, sentences []Sentence) {
 		}
 		i++
 	}
+}
+
+// deadlinesIn lists a sentence's dates, except those that only describe a thing: "this month's fee".
+func deadlinesIn(sentence string) []string {
+	return lists.Without(datePattern.FindAllString(sentence, -1), func(date string) bool {
+		return slices.ContainsFunc([]string{"'s", "’s", "的"}, func(of string) bool { return strings.Contains(sentence, date+of) })
+	})
 }
