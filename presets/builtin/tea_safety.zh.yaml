@@ -438,7 +438,7 @@ injects:
     text: 我们就在涉事门店外面。芒果冰沙现在还卖不卖？这种事是不是头一回？
     when: {round: 1, minute: 420}
     request:
-      from: 都市频道记者 连线
+      from: 都市频道记者连晓线
       party: press
       to: spokesperson
       minutes: 480
