@@ -26,6 +26,7 @@ type FTS5 struct {
 }
 
 // SQLite does not notice damage inside a value, so each body and summary has a checksum.
+// A search looks for each term in each segment, so segments are merged early.
 const fts5Schema = `
 CREATE TABLE IF NOT EXISTS partitions (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, summary_checksum INTEGER);
 CREATE TABLE IF NOT EXISTS summaries (name TEXT PRIMARY KEY, summary BLOB NOT NULL);
@@ -38,7 +39,7 @@ CREATE VIRTUAL TABLE IF NOT EXISTS postings USING fts5(
 CREATE TRIGGER IF NOT EXISTS unpost AFTER DELETE ON passages BEGIN
 	DELETE FROM postings WHERE rowid = old.id;
 END;
-INSERT INTO postings (postings, rank) VALUES ('hashsize', 67108864);`
+INSERT INTO postings (postings, rank) VALUES ('hashsize', 67108864), ('automerge', 2);`
 
 // NewFTS5 returns the index in a file, which it makes whenever it needs it and finds none.
 func NewFTS5(path string) (*FTS5, error) {
