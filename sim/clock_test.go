@@ -206,6 +206,21 @@ func TestWriteFirstHoldsBackTheAdvisorInEveryRound(t *testing.T) {
 	}
 }
 
+func TestAFactThatBreaksInALongPressConferenceOutdatesTheOptions(t *testing.T) {
+	t.Parallel()
+	tb := seatTimed(t, func(sc *presets.Scenario) {
+		sc.Facts[1].Chance = new(0.0)
+		sc.Injects = lists.Without(sc.Injects, func(i presets.Inject) bool { return i.ID != "leak" })
+		sc.Injects[0].When = presets.Trigger{Hour: 1, Minute: 5}
+	}).withMail()
+	tb.do(openPress)
+	tb.do(answering("A good answer."))
+	s := tb.skipTo(70 * time.Minute)
+	require.Contains(t, newsTimes(s), "leak")
+	_, redrafted := sim.CausedBy[sim.Redrafted](s, "")
+	assert.True(t, redrafted)
+}
+
 func TestAPressConferenceThatOutlastsTheClockIsStillScored(t *testing.T) {
 	t.Parallel()
 	answered := func() *table {

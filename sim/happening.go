@@ -41,7 +41,7 @@ func (s *State) interrupt(breaking Breaking) []Body {
 // redraft has the advisor write its options again, since the facts have changed, unless someone has
 // voted on them or no time is left to.
 func (s *State) redraft() []Body {
-	tooLate := s.timeIsUp() || s.Settings.Timed() && s.clock >= s.SilenceAt()
+	tooLate := s.timeIsUp() || s.Settings.Timed() && s.clock >= s.SilenceAt() && !s.inConference()
 	if b := s.CurrentRound().Ballot; b.Phase != Voting || !b.Closes.IsZero() || tooLate {
 		return nil
 	}

@@ -50,7 +50,9 @@ func (s *State) template(posture presets.Posture) presets.Strategy {
 		(!s.hidesBadNews() || slices.ContainsFunc(badNews, tells) && !slices.ContainsFunc(s.stillPrivate(), tells))
 	corrected := lists.Without(s.Scenario.Facts, func(f presets.Fact) bool { return f.Belief.Text == "" || slices.Contains(s.Beliefs(), f.Belief.Text) })
 	repeatsWrongReport := slices.ContainsFunc(corrected, func(f presets.Fact) bool { return affirms(own.Statement, f.Belief.Cues) })
-	published := slices.ContainsFunc(s.Rounds, func(r Round) bool { return r.Statement != nil && r.Statement.Text == own.Statement })
+	published := slices.ContainsFunc(s.Rounds, func(r Round) bool {
+		return r.Statement != nil && (r.Statement.Title == own.Title || r.Statement.Text == own.Statement)
+	})
 
 	if written && !tooLate && !repeatsWrongReport && !published {
 		if len(corrected) > 0 { // "we do not know why" is no longer true
